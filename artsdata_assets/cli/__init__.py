@@ -1,0 +1,28 @@
+"""The `artsdata` command."""
+
+import importlib
+import pkgutil
+import sys
+
+import typer
+
+from artsdata_assets.cli import commands
+from artsdata_assets.errors import ArtsdataError, SettingsError
+
+app = typer.Typer(
+    help="Turns the websites of arts venues into validated, versioned event data on the Artsdata Databus.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+    app.add_typer(importlib.import_module(module.name).app)
+
+
+def main() -> None:
+    try:
+        app(prog_name="artsdata")
+    except ArtsdataError as error:
+        typer.echo(error, err=True)
+        sys.exit(2 if isinstance(error, SettingsError) else 1)

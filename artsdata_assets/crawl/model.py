@@ -1,0 +1,72 @@
+"""What a crawl yields."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from artsdata_assets.issues import Issue
+from artsdata_assets.markup.model import Block, Markup, PageContext
+
+
+@dataclass(slots=True, kw_only=True)
+class Page:
+    """One document of the `pages` snapshot: the markup as found under `schema`, and the rest outside it."""
+
+    url: str
+    schema: list[Block]
+    context: PageContext
+    issues: list[Issue]
+    last_crawled: datetime
+    """When the site last confirmed this copy."""
+    crawler_id: str
+    ip_address: str | None
+    content_type: str
+    source_link_type: str
+    body: str
+    """The blob that holds the bytes."""
+
+    @property
+    def markup(self) -> Markup:
+        return Markup(self.schema, self.context, self.issues)
+
+    @property
+    def blobs(self) -> list[str]:
+        """Every blob that this page needs; pruning spares them."""
+        return [self.body]
+
+
+@dataclass(slots=True)
+class PageCounts:
+    fetched: int = 0
+    """New or changed."""
+    unchanged: int = 0
+    kept: int = 0
+    """Not confirmed by this crawl, and so represented by their last good copy."""
+    failed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class FailedPage:
+    url: str
+    reason: str
+    http_status: int | None = None
+    kept: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class CrawlSummary:
+    started: datetime
+    ended: datetime
+    counts: PageCounts
+    failures: list[FailedPage] = field(default_factory=list)
+    issues: list[Issue] = field(default_factory=list)
+    partial: bool = False
+    """A listing failed or a budget ran out; `issues` says which."""
+    screenshots: dict[str, str] = field(default_factory=dict)
+    """The blob of a PNG for each rendered page that yielded nothing, by address."""
+
+
+@dataclass(slots=True)
+class Crawl:
+    pages: list[Page]
+    """The source's whole new state, in order of address."""
+    summary: CrawlSummary

@@ -1,0 +1,17 @@
+"""Where an installation keeps its things. Variables are read at the moment of use."""
+
+import os
+from pathlib import Path
+
+
+def home() -> Path:
+    return Path(os.environ.get("ARTSDATA_HOME") or ".artsdata").absolute()
+
+
+def sources_folder() -> Path:
+    return Path(os.environ.get("ARTSDATA_SOURCES") or "sources")
+
+
+def store_location() -> str:
+    """A MongoDB URI, or the path of the embedded store."""
+    return os.environ.get("ARTSDATA_MONGO_URI") or str(home() / "store.sqlite")

@@ -1,0 +1,63 @@
+"""A source: every group of settings together."""
+
+from datetime import date, datetime
+from pathlib import Path
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+import ada_url
+
+from artsdata_assets.digests import fingerprint
+from artsdata_assets.sources.settings.archiving import ArchiveSettings
+from artsdata_assets.sources.settings.automation import AutomationSettings
+from artsdata_assets.sources.settings.crawling import CrawlSettings
+from artsdata_assets.sources.settings.extraction import ExtractionSettings
+from artsdata_assets.sources.settings.fields import DatabusName, Secret, Settings
+from artsdata_assets.sources.settings.graph import GraphSettings
+from artsdata_assets.sources.settings.knowledge import KnowledgeSettings
+from artsdata_assets.sources.settings.publishing import PublishSettings
+from artsdata_assets.sources.settings.repairs import RepairSettings
+from artsdata_assets.sources.settings.validation import ValidationSettings
+
+Mode = Literal["fetch", "fetch-test", "fetch-push", "push"]
+
+
+class Source(
+    AutomationSettings,
+    ArchiveSettings,
+    KnowledgeSettings,
+    PublishSettings,
+    ValidationSettings,
+    GraphSettings,
+    RepairSettings,
+    ExtractionSettings,
+    CrawlSettings,
+):
+    artifact: DatabusName
+    """The source's name: its Dagster partition, and its scope in the store."""
+    mode: Mode = "fetch"
+
+    @property
+    def crawls(self) -> bool:
+        return self.mode != "push"
+
+    @property
+    def registers(self) -> bool:
+        return self.mode in ("push", "fetch-push")
+
+    @property
+    def site(self) -> str | None:
+        """The origin of the first `page-url`."""
+        return ada_url.URL(self.page_url[0]).origin if self.page_url else None
+
+    @property
+    def output_file(self) -> Path:
+        return Path(self.artifact_file or f"output/{self.artifact}.jsonld")
+
+    def today(self) -> date:
+        return datetime.now(ZoneInfo(self.timezone or "UTC")).date()
+
+    def fingerprint(self, *groups: type[Settings]) -> str:
+        """Changes when a setting of these groups does. Secrets have no part in it."""
+        names = {n for group in groups for n in group.model_fields if not isinstance(getattr(self, n), Secret)}
+        return fingerprint(self.model_dump(mode="json", include=names, exclude_defaults=True))

@@ -1,0 +1,142 @@
+"""The base of every group of settings, and the types of value that several groups share."""
+
+import os
+import re
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+from zoneinfo import available_timezones
+
+import ada_url
+import yaml
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    GetCoreSchemaHandler,
+    ValidationInfo,
+)
+from pydantic_core import core_schema
+
+from artsdata_assets.errors import SettingsError
+
+VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
+MAX_FILE_BYTES = 5_000_000
+
+
+class Settings(BaseModel):
+    """Keys are written with hyphens. A validator's `ValueError` is shown after the key's name.
+
+    A model's JSON dump validates again to an equal model with no file at hand, which is how workers on
+    other machines get their settings.
+    """
+
+    model_config = ConfigDict(
+        alias_generator=lambda name: name.replace("_", "-"),
+        validate_by_name=True,
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        hide_input_in_errors=True,
+        defer_build=True,
+    )
+
+
+class Expandable(str):
+    """Text that may hold `${NAME}`. It stays as written, and is safe to store and show, until `reveal`."""
+
+    def reveal(self) -> str:
+        if missing := self.unset_variables():
+            raise SettingsError(f"Set the environment variable {', '.join(missing)}, which the source uses.")
+        return VARIABLE.sub(lambda match: os.environ[match[1]], self)
+
+    def unset_variables(self) -> list[str]:
+        return [name for name in VARIABLE.findall(self) if not os.environ.get(name)]
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        return core_schema.no_info_after_validator_function(cls, handler(str))
+
+
+class Secret(Expandable):
+    """Never stored or shown, even when it is written out in the source file."""
+
+    def __repr__(self) -> str:
+        return "Secret(…)"
+
+
+def suggestion(word: str, choices: Any) -> str:
+    """A sentence that names the nearest right spelling, or nothing."""
+    spellings = {choice.casefold(): choice for choice in choices}
+    nearest = get_close_matches(word.casefold(), spellings, n=1)
+    return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
+
+
+def is_web_address(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://")) and ada_url.check_url(text)
+
+
+def find_file(name: str, info: ValidationInfo) -> Path | None:
+    """A file that a source names is looked for beside the source file, then in the working folder."""
+    folders = [(info.context or {}).get("folder", Path()), Path()]
+    return next((path for folder in folders if os.path.isfile(path := folder / name)), None)  # noqa: PTH113
+
+
+def read_file(name: str, info: ValidationInfo) -> str:
+    path = find_file(name, info)
+    if path is None:
+        raise ValueError(f'there is no file "{name}" beside the source file or in the working folder')
+    return read_text(path)
+
+
+def read_text(path: Path) -> str:
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise ValueError(f"{path} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB")
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} is not UTF-8 text: save it again as UTF-8") from None
+
+
+def parse_yaml(text: str) -> Any:
+    """YAML or JSON. Every scalar stays the text that was typed, so `version: 1.10` and `NO` survive."""
+    return yaml.load(text, yaml.CBaseLoader)
+
+
+def _web_address(text: str) -> str:
+    if not is_web_address(text):
+        raise ValueError(f'"{text}" is not a web address: it must start with http:// or https://')
+    return text
+
+
+def _split_on_commas(value: Any) -> Any:
+    parts = re.split(r"[,\n]", value) if isinstance(value, str) else value
+    if not isinstance(parts, list):
+        return value
+    return [part.strip() if isinstance(part, str) else part for part in parts if str(part).strip()]
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {zone.casefold(): zone for zone in available_timezones()}
+
+
+def _time_zone(name: str) -> str:
+    if name.casefold() not in _zones():
+        raise ValueError(f'"{name}" is not an IANA time zone.{suggestion(name, _zones().values())}')
+    return _zones()[name.casefold()]
+
+
+def _databus_name(name: str) -> str:
+    if not re.fullmatch(r"[0-9A-Za-z][\w.-]{0,199}", name, re.ASCII):
+        raise ValueError(f'"{name}" must start with a letter or a digit, and hold only those and - . _')
+    return name
+
+
+WebAddress = Annotated[str, AfterValidator(_web_address)]
+TimeZone = Annotated[str, AfterValidator(_time_zone)]
+DatabusName = Annotated[str, AfterValidator(_databus_name)]
+CommaSeparated = BeforeValidator(_split_on_commas)
+"""Lets a list be written as one text, as workflows do."""

@@ -1,0 +1,21 @@
+"""Everything that lasts between runs: one small interface, on MongoDB or on an embedded SQLite file."""
+
+from pathlib import Path
+
+from artsdata_assets import environment
+from artsdata_assets.store.base import Document, Entry, Snapshot, Store
+from artsdata_assets.store.table import Table
+
+__all__ = ["Document", "Entry", "Snapshot", "Store", "Table", "open_store"]
+
+
+def open_store(location: str | None = None) -> Store:
+    """Opens a MongoDB URI or a SQLite file; by default, the one that the environment names."""
+    location = location or environment.store_location()
+    if "://" in location:
+        from artsdata_assets.store.mongo import MongoStore
+
+        return MongoStore(location)
+    from artsdata_assets.store.sqlite import SqliteStore
+
+    return SqliteStore(Path(location))

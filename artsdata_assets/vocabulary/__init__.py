@@ -1,0 +1,52 @@
+"""Facts about the terms of schema.org 30.0, by their bare names. `scripts/make_vocabulary.py` makes the table."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+SCHEMA = "http://schema.org/"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+PROV = "http://www.w3.org/ns/prov#"
+DERIVED_FROM = f"{PROV}wasDerivedFrom"
+
+_FACTS = json.loads(files(__name__).joinpath("schemaorg.json").read_bytes())
+
+PARENTS: dict[str, list[str]] = _FACTS["parents"]
+"""Every type, with its direct supertypes."""
+DOMAINS: dict[str, list[str]] = _FACTS["domains"]
+RANGES: dict[str, list[str]] = _FACTS["ranges"]
+"""Every property, with the types that its values may have."""
+SUPERPROPERTIES: dict[str, list[str]] = _FACTS["superproperties"]
+SUCCESSORS: dict[str, str] = _FACTS["successors"]
+"""Retired terms, with the term that replaces each."""
+MEMBERS: dict[str, list[str]] = _FACTS["members"]
+"""Every enumeration member, with its enumerations."""
+COERCIONS: dict[str, str] = _FACTS["coercions"]
+"""How schema.org's JSON-LD context reads a property's strings: `@id` or `Date`."""
+
+Family = Literal["Event", "Place", "Organization", "Person"]
+# Place comes before Organization: Artsdata reads a LocalBusiness, which is both, as a place.
+FAMILIES: tuple[Family, ...] = ("Event", "Place", "Organization", "Person")
+
+
+def is_a(types: Iterable[str], ancestor: str) -> bool:
+    return any(name in PARENTS and ancestor in lineage(name) for name in types)
+
+
+def family(types: Iterable[str]) -> Family | None:
+    """Which of the four things that Artsdata collects a node with these types is."""
+    ancestors = [lineage(name) for name in types if name in PARENTS]
+    return next((kind for kind in FAMILIES for found in ancestors if kind in found), None)
+
+
+@cache
+def lineage(name: str) -> frozenset[str]:
+    """A schema.org type and all its supertypes."""
+    return frozenset([name]).union(*(lineage(parent) for parent in PARENTS.get(name, ())))
+
+
+def iri(term: str) -> str:
+    """The full IRI of a bare schema.org term. Terms of other vocabularies are written in full already."""
+    return term if ":" in term else SCHEMA + term

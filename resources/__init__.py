@@ -1,0 +1,1 @@
+"""Dagster resources: what assets and sensors are handed to reach the store and the sources."""
