@@ -1,0 +1,186 @@
+"""A graph as JSON-LD and N-Triples, and back."""
+
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+import msgspec
+
+from artsdata_assets.graph.model import Graph, Link, Node, Text
+from artsdata_assets.vocabulary import DERIVED_FROM, FAMILIES, PROV, SCHEMA, XSD, iri
+
+if TYPE_CHECKING:
+    import pyoxigraph
+
+RDF_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
+
+_PROVENANCE_KEY = "prov:wasDerivedFrom"
+# The context says that these hold IRIs, so that their values can be written as plain strings.
+_LINK_KEYS = frozenset(
+    {"additionalType", "address", "availability", "eventAttendanceMode", "eventStatus", "image", "location"}
+    | {"offers", "organizer", "performer", "sameAs", "subEvent", "superEvent", "url", _PROVENANCE_KEY}
+)
+_CONTEXT = {"@vocab": SCHEMA, "prov": PROV, "xsd": XSD} | {key: {"@type": "@id"} for key in sorted(_LINK_KEYS)}
+_FAMILY_ORDER = {name: position for position, name in enumerate((*FAMILIES, None))}
+_BARE_TERM = re.compile(r"\w+")
+_ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|_:")
+_NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
+_EXPONENT = re.compile(r"-?\d+(\.\d+)?[eE][+-]?\d{1,2}")
+
+_json = msgspec.json.Encoder().encode
+
+
+def to_jsonld(graph: Graph) -> bytes:
+    """Flat JSON-LD that reads offline: events first, by date, and one line per property so that diffs are short."""
+    nodes = b",\n".join(_block(_node_object(node)) for node in sorted(graph.values(), key=_position))
+    return b'{\n"@context":\n%b,\n"@graph": [\n%b\n]\n}\n' % (_block(_CONTEXT), nodes)
+
+
+def _position(node: Node) -> tuple[int, str, str]:
+    return _FAMILY_ORDER[node.family], node.text("startDate") or "", node.id
+
+
+def _block(members: dict[str, Any]) -> bytes:
+    return b"  {\n%b\n  }" % b",\n".join([b"    %b: %b" % (_json(key), _json(item)) for key, item in members.items()])
+
+
+def _node_object(node: Node) -> dict[str, Any]:
+    members: dict[str, Any] = {"@id": node.id}
+    if node.types:
+        members["@type"] = node.types[0] if len(node.types) == 1 else node.types
+    for name in sorted(node.properties, key=lambda name: (name != "name", ":" in name, name)):
+        key = _PROVENANCE_KEY if name == DERIVED_FROM else name
+        values = [_value_object(value, key in _LINK_KEYS) for value in node.properties[name]]
+        members[key] = values[0] if len(values) == 1 else values
+    return members
+
+
+def _value_object(value: Text | Link, strings_are_links: bool) -> str | dict[str, str]:
+    if isinstance(value, Link):
+        return value.iri if strings_are_links else {"@id": value.iri}
+    if value.language:
+        return {"@value": value.text, "@language": value.language}
+    if value.datatype:
+        return {"@value": value.text, "@type": value.datatype.replace(XSD, "xsd:", 1)}
+    return {"@value": value.text} if strings_are_links else value.text
+
+
+class _Value(msgspec.Struct, forbid_unknown_fields=True, gc=False, rename=lambda name: f"@{name}"):
+    id: str | None = None
+    value: str = ""
+    language: str = ""
+    type: str = ""
+
+
+class _OwnFile(msgspec.Struct, forbid_unknown_fields=True, rename=lambda name: f"@{name}"):
+    context: dict[str, Any]
+    graph: list[msgspec.Raw]
+
+
+_decode_node = msgspec.json.Decoder(dict[str, str | _Value | list[str | _Value]]).decode
+
+
+def read_graph(data: bytes, name: str = "x.jsonld") -> Graph:
+    """Any RDF file, by the extension of its name. One that `to_jsonld` wrote is read without an RDF parser."""
+    try:
+        return _read_own(data)
+    except ValueError:
+        from artsdata_assets.markup.rdf import read_rdf
+
+        return from_triples(read_rdf(data, name))
+
+
+def _read_own(data: bytes) -> Graph:
+    """Raises ValueError for anything that `to_jsonld` would not have written."""
+    file = msgspec.json.decode(data, type=_OwnFile)
+    if file.context != _CONTEXT:
+        raise ValueError("another context")
+    graph = {node.id: node for node in (_read_node(_decode_node(raw)) for raw in file.graph)}
+    if len(graph) != len(file.graph):
+        raise ValueError("a subject is described twice")
+    return graph
+
+
+def _read_node(members: dict[str, Any]) -> Node:
+    node_id, types = members.pop("@id", None), members.pop("@type", [])
+    types = types if isinstance(types, list) else [types]
+    if not (isinstance(node_id, str) and _ABSOLUTE.match(node_id) and all(isinstance(name, str) for name in types)):
+        raise ValueError("a node needs an absolute id, and types that are terms")
+    properties = {}
+    for key, found in members.items():
+        if key.startswith("@"):
+            raise ValueError("a keyword")
+        are_links = key in _LINK_KEYS
+        values = [_read_value(item, are_links) for item in (found if isinstance(found, list) else (found,))]
+        properties[DERIVED_FROM if key == _PROVENANCE_KEY else key] = values
+    return Node(node_id, types, properties)
+
+
+def _read_value(item: str | _Value, strings_are_links: bool) -> Text | Link:
+    if isinstance(item, str):
+        return Link(item) if strings_are_links else Text(item)
+    if item.id is not None:
+        return Link(item.id)
+    return Text(item.value, item.language, XSD + item.type[4:] if item.type.startswith("xsd:") else item.type)
+
+
+def to_ntriples(graph: Graph) -> str:
+    return "".join(map("".join, map(_statements, graph.values())))
+
+
+def _statements(node: Node) -> Iterator[str]:
+    subject = _resource(node.id)
+    for name in node.types:
+        yield f"{subject} <{RDF_TYPE}> {_resource(iri(name))} .\n"
+    for name, values in node.properties.items():
+        predicate = _resource(iri(name))
+        for value in values:
+            yield f"{subject} {predicate} {_resource(value.iri) if isinstance(value, Link) else _literal(value)} .\n"
+
+
+def _resource(name: str) -> str:
+    if name.startswith("_:"):
+        return name
+    return f"<{_NOT_IN_IRI.sub(lambda found: quote(found[0]), name)}>"
+
+
+def _literal(value: Text) -> str:
+    quoted = _json(value.text).decode()  # Every escape that JSON writes means the same in N-Triples.
+    if value.language:
+        return f"{quoted}@{value.language}"
+    return f"{quoted}^^{_resource(value.datatype)}" if value.datatype else quoted
+
+
+def from_triples(triples: "Iterable[pyoxigraph.Triple | pyoxigraph.Quad]") -> Graph:
+    """Values keep the order of their triples, and a repeated triple counts once."""
+    from pyoxigraph import Literal, NamedNode
+
+    def name_of(term: object) -> str:
+        return term.value if isinstance(term, NamedNode) else str(term)
+
+    graph: Graph = {}
+    for subject, predicate, term in dict.fromkeys((found.subject, found.predicate, found.object) for found in triples):
+        node_id = name_of(subject)
+        node = graph.get(node_id) or graph.setdefault(node_id, Node(node_id, [], {}))
+        if predicate.value == RDF_TYPE and isinstance(term, NamedNode):
+            node.types.append(_term(term.value))
+        else:
+            value = _text(term) if isinstance(term, Literal) else Link(name_of(term))
+            node.properties.setdefault(_term(predicate.value), []).append(value)
+    return graph
+
+
+def _term(full: str) -> str:
+    bare = full.removeprefix(SCHEMA)
+    return bare if _BARE_TERM.fullmatch(bare) else full
+
+
+def _text(literal: "pyoxigraph.Literal") -> Text:
+    text, datatype = literal.value, literal.datatype.value
+    if literal.language or datatype == f"{XSD}string":
+        return Text(text, literal.language or "")
+    if datatype == f"{XSD}double" and _EXPONENT.fullmatch(text):
+        text = f"{Decimal(text).normalize():f}"
+    return Text(text, datatype=datatype)
