@@ -20,6 +20,7 @@ PRAGMA auto_vacuum = INCREMENTAL;
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS entries (kind TEXT, scope TEXT, key TEXT, value TEXT, PRIMARY KEY (kind, scope, key));
+CREATE INDEX IF NOT EXISTS entries_by_scope ON entries (scope);
 CREATE TABLE IF NOT EXISTS blobs (scope TEXT, name TEXT, data BLOB, PRIMARY KEY (scope, name));
 CREATE TABLE IF NOT EXISTS documents (
     snapshot TEXT, scope TEXT, position INTEGER, document BLOB, PRIMARY KEY (snapshot, scope, position)

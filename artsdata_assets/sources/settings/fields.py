@@ -9,7 +9,6 @@ from typing import Annotated, Any
 from zoneinfo import available_timezones
 
 import ada_url
-import yaml
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -21,9 +20,10 @@ from pydantic import (
 from pydantic_core import core_schema
 
 from artsdata_assets.errors import SettingsError
+from artsdata_assets.sources.settings.text import parse_yaml as parse_yaml
+from artsdata_assets.sources.settings.text import read_text as read_text
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
-MAX_FILE_BYTES = 5_000_000
 
 
 class Settings(BaseModel):
@@ -89,20 +89,6 @@ def read_file(name: str, info: ValidationInfo) -> str:
     if path is None:
         raise ValueError(f'there is no file "{name}" beside the source file or in the working folder')
     return read_text(path)
-
-
-def read_text(path: Path) -> str:
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise ValueError(f"{path} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB")
-    try:
-        return path.read_text("utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError(f"{path} is not UTF-8 text: save it again as UTF-8") from None
-
-
-def parse_yaml(text: str) -> Any:
-    """YAML or JSON. Every scalar stays the text that was typed, so `version: 1.10` and `NO` survive."""
-    return yaml.load(text, yaml.CBaseLoader)
 
 
 def _web_address(text: str) -> str:

@@ -1,0 +1,1 @@
+"""The sample venues and the stand-in Databus of `artsdata demo`."""

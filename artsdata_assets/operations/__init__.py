@@ -1,0 +1,1 @@
+"""Running unattended: health, what is due, polling, alerts."""

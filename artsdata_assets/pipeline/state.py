@@ -1,0 +1,87 @@
+"""What each stage last built for a source, and whether that is still current."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from artsdata_assets.digests import digest, fingerprint
+from artsdata_assets.sources.model import Source
+from artsdata_assets.sources.settings.crawling import CrawlSettings
+from artsdata_assets.sources.settings.extraction import ExtractionSettings
+from artsdata_assets.sources.settings.graph import GraphSettings
+from artsdata_assets.sources.settings.publishing import PublishSettings
+from artsdata_assets.sources.settings.repairs import RepairSettings
+from artsdata_assets.sources.settings.validation import ValidationSettings
+from artsdata_assets.store import Store, Table
+
+
+@dataclass(frozen=True)
+class Build:
+    inputs: str
+    """The stage's settings and what the stage before it built. While these hold, the build is current."""
+    fingerprint: str
+    """Of what it built: data, never times or page bodies."""
+    blobs: dict[str, str] = field(default_factory=dict)
+    day: date | None = None
+    """Set when the result holds for one day only, as a trimmed graph does."""
+
+
+class Stage(Table[Build]):
+    """Named after its asset."""
+
+    def __init__(self, name: str, settings: Callable[[Source], object]) -> None:
+        super().__init__(name, Build)
+        self.name = name
+        self._settings = settings
+
+    def inputs(self, source: Source, upstream: Build | None) -> str:
+        return fingerprint(self._settings(source), upstream and upstream.fingerprint)
+
+
+@cache
+def code_version() -> str:
+    """Changes with the code that shapes data, so that an upgrade rebuilds graphs without crawling again."""
+    package = Path(__file__).parent.parent
+    folders = [package / name for name in ("markup", "graph", "vocabulary", "validation", "report", "pipeline")]
+    files = sorted(path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc")
+    return digest(b"".join(path.read_bytes() for path in files))
+
+
+CRAWLS = Stage("raw_pages", lambda s: s.fingerprint(CrawlSettings) if s.crawls else s.download_url)
+RECORDS = Stage("canonical_jsonld", lambda s: (s.fingerprint(ExtractionSettings), code_version()))
+GRAPHS = Stage(
+    "trimmed_graph", lambda s: (s.fingerprint(RepairSettings, GraphSettings), s.site, s.uses_spider, code_version())
+)
+REPORTS = Stage("validation_report", lambda s: (s.fingerprint(ValidationSettings), s.output_file.as_posix()))
+FILES = Stage("artifact_file", lambda s: (s.output_file.as_posix(), s.version))
+PUBLICATIONS = Stage("databus_version", lambda s: (s.fingerprint(PublishSettings), s.mode))
+STAGES = (CRAWLS, RECORDS, GRAPHS, REPORTS, FILES, PUBLICATIONS)
+
+Builds = Mapping[str, Build]
+"""One source's builds, by the stage's name."""
+
+
+def builds_of(store: Store, artifact: str) -> Builds:
+    return {stage.name: build for stage in STAGES if (build := stage.get(store, artifact))}
+
+
+def all_builds(store: Store) -> dict[str, Builds]:
+    builds: dict[str, dict[str, Build]] = {}
+    for stage in STAGES:
+        for (artifact, _), build in stage.everywhere(store).items():
+            builds.setdefault(artifact, {})[stage.name] = build
+    return dict(builds)
+
+
+def first_outdated(source: Source, builds: Builds) -> Stage | None:
+    upstream = None
+    for stage in STAGES:
+        build = builds.get(stage.name)
+        if build is None or build.inputs != stage.inputs(source, upstream):
+            return stage
+        if build.day and build.day != source.today():
+            return stage
+        upstream = build
+    return None

@@ -1,0 +1,89 @@
+"""The source files of an installation. A broken one is set aside with its reason, and spares the others."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from artsdata_assets import environment
+from artsdata_assets.errors import SettingsError
+from artsdata_assets.sources.model import Source
+from artsdata_assets.sources.parsing import parse_source, proper_key
+from artsdata_assets.sources.settings.fields import suggestion
+from artsdata_assets.sources.settings.text import parse_yaml, read_text
+
+__all__ = ["Catalog", "load_catalog", "load_source", "parse_source"]
+
+SUFFIXES = (".yml", ".yaml")
+SELECTOR_READ_AS_COMMENT = re.compile(r"^([\w-]*(?:identifier|selector)):[ \t]+#\S", re.MULTILINE | re.IGNORECASE)
+
+
+def load_source(path: Path, overrides: Mapping[str, Any] | None = None) -> Source:
+    try:
+        text = read_text(path)
+        keys = parse_yaml(text)
+    except ValueError as error:
+        raise SettingsError(f"{path}: {str(error).removeprefix(f'{path} ')}") from None
+    if not isinstance(keys, dict):
+        raise SettingsError(f"{path}: expected one `key: value` a line, such as `page-url: https://venue.example/`")
+    if match := SELECTOR_READ_AS_COMMENT.search(text):
+        raise SettingsError(f"{path}: {match[1]}: YAML reads # as the start of a comment; put quotes around it")
+    overrides = overrides or {}
+    replaced = {proper_key(key) for key in overrides} - {None}
+    keys = {key: value for key, value in keys.items() if proper_key(key) not in replaced} | dict(overrides)
+    if not any(value for key, value in keys.items() if proper_key(key) == "artifact"):
+        keys["artifact"] = path.stem
+    return parse_source(keys, origin=str(path), folder=path.parent)
+
+
+@dataclass
+class Catalog:
+    sources: dict[str, Source] = field(default_factory=dict)
+    """By artifact."""
+    paths: dict[str, Path] = field(default_factory=dict)
+    broken: dict[str, str] = field(default_factory=dict)
+    """What is wrong, by file name."""
+
+    def get(self, name: str) -> Source:
+        """A source by its artifact, by its file's name, or by the path of a YAML file."""
+        return self.sources.get(name) or load_source(self.path(name))
+
+    def path(self, name: str) -> Path:
+        if name in self.paths:
+            return self.paths[name]
+        if name.lower().endswith(SUFFIXES) and Path(name).is_file():
+            return Path(name)
+        folder = environment.sources_folder()
+        for path in [*self.paths.values(), *(folder / file for file in self.broken)]:
+            if name in (path.stem, path.name):
+                if path.name in self.broken:
+                    raise SettingsError(self.broken[path.name])
+                return path
+        raise SettingsError(f'There is no source "{name}" in {folder}/.{suggestion(name, self.sources)}')
+
+
+def load_catalog() -> Catalog:
+    catalog = Catalog()
+    outputs: dict[Path, Path] = {}
+    for path in source_files():
+        try:
+            source = load_source(path)
+        except SettingsError as error:
+            catalog.broken[path.name] = str(error)
+            continue
+        # Two sources under one name, or writing one file, would erase each other's events.
+        if rival := catalog.paths.get(source.artifact) or outputs.get(source.output_file):
+            message = f"{rival} and {path} have the same artifact or artifact-file: give each its own"
+            catalog.broken |= {rival.name: message, path.name: message}
+            continue
+        catalog.sources[source.artifact] = source
+        catalog.paths[source.artifact] = outputs[source.output_file] = path
+    for name in [name for name, path in catalog.paths.items() if path.name in catalog.broken]:
+        del catalog.sources[name], catalog.paths[name]
+    return catalog
+
+
+def source_files() -> list[Path]:
+    paths = environment.sources_folder().glob("[!.~]*")
+    return sorted((path for path in paths if path.suffix.lower() in SUFFIXES), key=str)

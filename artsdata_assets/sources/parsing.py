@@ -1,0 +1,126 @@
+"""From the keys that someone typed to a `Source`, or to a list of every mistake in them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import AliasChoices, ValidationError
+from pydantic_core import ErrorDetails
+
+from artsdata_assets.errors import SettingsError
+from artsdata_assets.sources.model import Mode, Source
+from artsdata_assets.sources.settings.fields import VARIABLE, Expandable, Secret, suggestion
+
+CONFIG_YML_NAMES = {"databus": "custom-databus-url", "callback_url": "report-callback-url"}
+CASELESS_KEYS = ("mode", "on-violation")
+PLAIN_WORDS = {
+    "bool_parsing": "must be true or false",
+    "int_parsing": "must be a whole number",
+    "float_parsing": "must be a number, written with a decimal point such as 0.5",
+    "string_type": "must be one text, not a list or a mapping",
+    "missing": "is missing",
+}
+
+
+def parse_source(keys: Mapping[str, Any], *, origin: str, folder: Path = Path()) -> Source:
+    """`origin` names the keys' file in messages. Files that the keys name are looked for in `folder`."""
+    given, mistakes = _spelled_properly(keys)
+    mistakes += _misplaced_variables(given)
+    source, invalid = _validated(given, folder)
+    mistakes += dict.fromkeys(map(_in_plain_words, invalid))
+    # Without its faulty keys the source may still be read, to say in the same message what is missing.
+    faulty = {str(error["loc"][0]) for error in invalid if error["loc"]}
+    if source is None and "mode" not in faulty:
+        sound = {key: value for key, value in given.items() if key not in faulty}
+        source, _ = _validated({"artifact": "unnamed"} | sound, folder)
+    if source and (missing := [key for key in _missing(source) if key not in faulty]):
+        mistakes.append(f"mode {source.mode} also needs: {', '.join(missing)}")
+    if mistakes or source is None:
+        raise SettingsError(f"{origin}:" + "".join(f"\n  {mistake}" for mistake in mistakes))
+    return source
+
+
+def proper_key(key: str) -> str | None:
+    """A key's usual spelling, whatever its letter case, hyphens and underscores."""
+    return _spellings().get(_letters(key))
+
+
+def _spelled_properly(keys: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    given: dict[str, Any] = {}
+    mistakes = []
+    for written, value in keys.items():
+        key = proper_key(written)
+        value = value.strip() if isinstance(value, str) else value
+        if key is None:
+            mistakes.append(f"{written}: no such key.{suggestion(written, _usual_keys())}")
+        elif key in given:
+            mistakes.append(f"{written}: {key} is already set; keep one")
+        elif value is not None and value != "":
+            given[key] = value.lower() if key in CASELESS_KEYS and isinstance(value, str) else value
+    return given, mistakes
+
+
+def _misplaced_variables(given: dict[str, Any]) -> Iterator[str]:
+    for key, value in given.items():
+        texts = [text for text in (value if isinstance(value, list) else [value]) if isinstance(text, str)]
+        if any(map(VARIABLE.search, texts)) and key not in _expandable_keys():
+            yield f"{key}: ${{NAME}} cannot be used here, as this value is stored and shown; write it out"
+
+
+def _validated(given: dict[str, Any], folder: Path) -> tuple[Source | None, list[ErrorDetails]]:
+    try:
+        return Source.model_validate(given, context={"folder": folder}), []
+    except ValidationError as error:
+        return None, error.errors()
+
+
+def _missing(source: Source) -> list[str]:
+    pages = ["page-url"] if source.crawls and not source.page_url else []
+    return pages + source.missing_to_publish(source.mode)
+
+
+def _in_plain_words(error: ErrorDetails) -> str:
+    where = ".".join(str(step) for step in error["loc"] if isinstance(step, str) and "[" not in step)
+    problem = PLAIN_WORDS.get(error["type"]) or error["msg"].removeprefix("Value error, ")
+    if error["type"] == "literal_error":
+        choices = get_args(Mode) if where == "mode" else re.findall("'(.+?)'", error["msg"])
+        problem = f"must be one of {', '.join(choices)}.{suggestion(str(error['input']), choices)}"
+    elif error["type"] == "extra_forbidden":
+        problem = "no such key"
+    problem = problem.replace("Input should be", "must be")
+    return f"{where}: {problem}" if where else problem
+
+
+def _letters(key: str) -> str:
+    return re.sub(r"[-_\s]", "", key).casefold()
+
+
+@cache
+def _keys_by_field() -> dict[str, list[str]]:
+    def keys(alias: object) -> list[str]:
+        return [str(choice) for choice in (alias.choices if isinstance(alias, AliasChoices) else [alias])]
+
+    Source.model_rebuild()
+    return {name: keys(field.validation_alias) for name, field in Source.model_fields.items()}
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    spellings = {_letters(key): key for keys in _keys_by_field().values() for key in keys}
+    return spellings | {_letters(name): key for name, key in CONFIG_YML_NAMES.items()}
+
+
+def _usual_keys() -> list[str]:
+    return [keys[0] for keys in _keys_by_field().values()]
+
+
+@cache
+def _expandable_keys() -> set[str]:
+    return {
+        key
+        for name, field in Source.model_fields.items()
+        if {Expandable, Secret} & {field.annotation, *get_args(field.annotation)}
+        for key in _keys_by_field()[name]
+    }

@@ -1,0 +1,91 @@
+"""Reading the files that stewards write by hand."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+MAX_FILE_BYTES = 5_000_000
+MAX_DEPTH = 50
+MAX_VALUES = 500_000
+NULLS = {"", "~", "null", "Null", "NULL"}
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise ValueError(f"{path} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB")
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} is not UTF-8 text: save it again as UTF-8") from None
+    except OSError as error:
+        raise ValueError(f"{path} cannot be read: {error.strerror}") from None
+
+
+def parse_yaml(text: str) -> Any:
+    """YAML or JSON. A scalar stays the text that was typed, so `version: 1.10` and `NO` survive.
+
+    Raises `ValueError` with the line, but never its text, which may be a secret.
+    """
+    structure = (yaml.NodeEvent, yaml.CollectionEndEvent)
+    try:
+        events = (event for event in yaml.parse(text, yaml.CBaseLoader) if isinstance(event, structure))
+        documents = [value for value in _Builder(events).values(depth=0) if value is not None]
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        hint = "Indent with spaces, not tabs, and put quotes around a value that holds : # [ { or *."
+        raise ValueError(f"line {line} is not valid YAML ({error.problem}). {hint}") from None
+    except yaml.YAMLError:
+        raise ValueError("it holds control characters: save it again as plain UTF-8 text") from None
+    if len(documents) > 1:
+        raise ValueError("it holds several YAML documents: remove the --- between them, or use a file for each")
+    return documents[0] if documents else None
+
+
+class _Builder:
+    """Unlike PyYAML's own, refuses a repeated key, endless nesting and aliases that multiply."""
+
+    def __init__(self, events: Iterator[Any]) -> None:
+        self._events = events
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._size = 0
+
+    def values(self, depth: int) -> Iterator[Any]:
+        for event in self._events:
+            if isinstance(event, yaml.CollectionEndEvent):
+                return
+            size_before = self._size
+            value = self._value(event, depth)
+            if self._size > MAX_VALUES:
+                raise ValueError(f"it holds more than {MAX_VALUES:,} values")
+            if event.anchor:
+                self._anchors[event.anchor] = value, self._size - size_before
+            yield value
+
+    def _value(self, event: Any, depth: int) -> Any:
+        line = event.start_mark.line + 1
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise ValueError(f"line {line} has a value that starts with *: put quotes around it")
+            value, size = self._anchors[event.anchor]
+            self._size += size
+            return value
+        self._size += 1
+        if isinstance(event, yaml.ScalarEvent):
+            return None if not event.style and event.value in NULLS else event.value
+        if depth >= MAX_DEPTH:
+            raise ValueError(f"line {line} is nested more than {MAX_DEPTH} levels deep")
+        items = list(self.values(depth + 1))
+        return items if isinstance(event, yaml.SequenceStartEvent) else _mapping(items, line)
+
+
+def _mapping(items: list[Any], line: int) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for key, value in zip(items[::2], items[1::2], strict=True):
+        if not isinstance(key, str):
+            raise ValueError(f"a key near line {line} is not text: put quotes around a value that starts with {{")
+        if key in mapping:
+            raise ValueError(f'the key "{key}" is written twice: keep one')
+        mapping[key] = value
+    return mapping.pop("<<") | mapping if isinstance(mapping.get("<<"), dict) else mapping

@@ -1,0 +1,197 @@
+"""The store on MongoDB, for many machines and for querying records with any MongoDB tool.
+
+A standalone server has no transactions. So a snapshot is written under a new generation, and one
+write then makes that generation the current one. A document that BSON cannot hold is kept whole in
+`overflow`, with as much of it as fits in its place.
+"""
+
+import re
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+import zstandard
+from pymongo import IndexModel, MongoClient
+from pymongo.errors import ConfigurationError, DuplicateKeyError, OperationFailure, PyMongoError
+
+from artsdata_assets.errors import SettingsError, StoreError
+from artsdata_assets.store import bson_fit
+from artsdata_assets.store.base import Document, Entry, Snapshot, Store
+
+DEFAULT_DATABASE = "artsdata"
+CHUNK_BYTES = 8_000_000
+BAD_VALUE = 2
+GENERATION = [("_generation", 1), ("_position", 1)]
+INDEXES = {
+    "entries": [IndexModel([("kind", 1), ("scope", 1), ("key", 1)]), IndexModel("scope")],
+    "blobs": [IndexModel([("scope", 1), ("name", 1), ("chunk", 1)], unique=True)],
+    "overflow": [IndexModel(GENERATION)],
+    "pages": [IndexModel(keys) for keys in (GENERATION, "_scope", "url")],
+    "records": [
+        IndexModel(keys)
+        for keys in (GENERATION, "_scope", "url", "schema.@type", "schema.mainEntity.@type", "schema.startDate")
+    ],
+}
+
+
+class MongoStore(Store):
+    def __init__(self, uri: str) -> None:
+        try:
+            patience = {} if "serverselectiontimeoutms" in uri.lower() else {"serverSelectionTimeoutMS": 15_000}
+            self._client: MongoClient[Document] = MongoClient(uri, **patience)  # type: ignore[arg-type]
+            self._database = self._client.get_default_database(DEFAULT_DATABASE)
+        except (ConfigurationError, ValueError):
+            # The driver's own message may quote the password.
+            raise SettingsError(
+                "The MongoDB address is not valid. It looks like mongodb://user:password@host:27017/artsdata, "
+                "with any @ : / or % in the password percent-encoded."
+            ) from None
+        self._entries, self._blobs = self._database.entries, self._database.blobs
+        self._check_format()
+        with _explained():
+            for name, indexes in INDEXES.items():
+                self._database[name].create_indexes(indexes)
+
+    def get(self, kind: str, scope: str, key: str) -> str | None:
+        with _explained():
+            found = self._entries.find_one({"_id": _entry_id(kind, scope, key)})
+        return found["value"] if found else None
+
+    def put(self, entry: Entry) -> None:
+        with _explained():
+            self._entries.replace_one({"_id": _entry_id(*entry[:3])}, entry._asdict(), upsert=True)
+
+    def swap(self, entry: Entry, expected: str | None) -> bool:
+        identity = {"_id": _entry_id(*entry[:3])}
+        with _explained():
+            if expected is not None:
+                return self._entries.replace_one(identity | {"value": expected}, entry._asdict()).matched_count == 1
+            try:
+                self._entries.insert_one(identity | entry._asdict())
+            except DuplicateKeyError:
+                return False
+            return True
+
+    def delete(self, kind: str, scope: str, key: str) -> None:
+        with _explained():
+            self._entries.delete_one({"_id": _entry_id(kind, scope, key)})
+
+    def entries(self, kind: str | None = None, scope: str | None = None) -> list[Entry]:
+        with _explained():
+            return sorted(Entry(**found) for found in self._entries.find(_given(kind=kind, scope=scope), {"_id": 0}))
+
+    def blob_names(self, scope: str | None = None) -> list[tuple[str, str]]:
+        with _explained():
+            chunks = self._blobs.find(_given(scope=scope) | {"chunk": 0}, {"_id": 0, "scope": 1, "name": 1})
+            return sorted((chunk["scope"], chunk["name"]) for chunk in chunks)
+
+    def delete_blobs(self, scope: str, digests: Iterable[str]) -> None:
+        unwanted = {"scope": scope, "name": {"$in": list(digests)}}
+        with _explained():
+            self._blobs.delete_many(unwanted | {"chunk": 0})
+            self._blobs.delete_many(unwanted)
+
+    def replace(self, snapshot: Snapshot, scope: str, documents: Iterable[Document]) -> None:
+        generation = secrets.token_hex(12)
+        rows, overflow = [], []
+        for position, document in enumerate(documents):
+            place = {"_scope": scope, "_generation": generation, "_position": position}
+            if bson_fit.fits(document):
+                rows.append(document | place)
+            else:
+                rows.append(bson_fit.searchable_part(document) | place | {"_overflows": True})
+                whole = zstandard.compress(msgspec.json.encode(document))
+                overflow += [place | {"snapshot": snapshot, "chunk": n, "data": data} for n, data in _chunks(whole)]
+        outdated = {"_scope": scope, "_generation": {"$ne": generation}}
+        with _explained():
+            if rows:
+                self._database[snapshot].insert_many(rows)
+            if overflow:
+                self._database.overflow.insert_many(overflow)
+            self._database.generations.replace_one(
+                {"_id": f"{snapshot}/{scope}"},
+                {"snapshot": snapshot, "scope": scope, "generation": generation, "count": len(rows)},
+                upsert=True,
+            )
+            self._database[snapshot].delete_many(outdated)
+            self._database.overflow.delete_many(outdated | {"snapshot": snapshot})
+
+    def read(self, snapshot: Snapshot, scope: str) -> Iterator[Document]:
+        return iter(self._current(snapshot, scope, {}))
+
+    def scopes(self, snapshot: Snapshot) -> list[str]:
+        with _explained():
+            return sorted(self._database.generations.distinct("scope", {"snapshot": snapshot, "count": {"$gt": 0}}))
+
+    def find(self, query: Document) -> Iterator[Document]:
+        with _explained():
+            try:
+                scopes = sorted(self._database.records.distinct("_scope", query))
+            except OperationFailure as error:
+                if error.code != BAD_VALUE:
+                    raise
+                raise SettingsError(f"MongoDB refuses this filter: {(error.details or {}).get('errmsg')}") from None
+        return (record for scope in scopes for record in self._current("records", scope, query))
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _current(self, snapshot: Snapshot, scope: str, query: Document) -> list[Document]:
+        """Reads again if a writer replaced the generation meanwhile."""
+        pointer = {"_id": f"{snapshot}/{scope}"}
+        with _explained():
+            while current := self._database.generations.find_one(pointer):
+                rows = list(self._database[snapshot].find({"$and": [{"_generation": current["generation"]}, query]}))
+                rows.sort(key=lambda row: row["_position"])
+                wholes = [self._overflow(row) if "_overflows" in row else None for row in rows]
+                if self._database.generations.find_one(pointer) == current:
+                    return list(map(_document, rows, wholes))
+        return []
+
+    def _overflow(self, row: Document) -> bytes:
+        chunks = self._database.overflow.find({"_generation": row["_generation"], "_position": row["_position"]})
+        return b"".join(chunk["data"] for chunk in sorted(chunks, key=lambda chunk: chunk["chunk"]))
+
+    def _read_blob(self, scope: str, name: str) -> bytes | None:
+        with _explained():
+            chunks = list(self._blobs.find({"scope": scope, "name": name}).sort("chunk"))
+        return b"".join(chunk["data"] for chunk in chunks) if chunks and chunks[0]["chunk"] == 0 else None
+
+    def _write_blob(self, scope: str, name: str, compressed: bytes) -> None:
+        # Chunk 0 goes last: a blob exists only once it is whole.
+        for number, data in reversed(_chunks(compressed)):
+            chunk = {"scope": scope, "name": name, "chunk": number}
+            with _explained():
+                self._blobs.replace_one(chunk, chunk | {"data": data}, upsert=True)
+
+
+def _document(row: Document, whole: bytes | None) -> Document:
+    if whole is not None:
+        return msgspec.json.decode(zstandard.decompress(whole), type=Document)
+    return {key: value for key, value in row.items() if not key.startswith("_")}
+
+
+def _chunks(data: bytes) -> list[tuple[int, bytes]]:
+    return list(enumerate(data[start : start + CHUNK_BYTES] for start in range(0, len(data), CHUNK_BYTES)))
+
+
+def _entry_id(kind: str, scope: str, key: str) -> str:
+    return msgspec.json.encode([kind, scope, key]).decode()
+
+
+def _given(**fields: str | None) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except PyMongoError as error:
+        reason = re.split(r" \(configured|, Timeout:|, full error", str(error))[0]
+        raise StoreError(
+            f"MongoDB cannot be used: {reason}. Check that it is running and that ARTSDATA_MONGO_URI is right, "
+            "then run again."
+        ) from None

@@ -1,0 +1,36 @@
+# The Dagster instance's settings. `artsdata` starts from these, and adds PostgreSQL and Celery when
+# their variables are set. A dagster.yaml in the working folder replaces any of these sections.
+telemetry:
+  enabled: false
+nux:
+  enabled: false
+
+concurrency:
+  runs:
+    max_concurrent_runs: 8
+
+# The default launcher never notices a dead worker.
+run_monitoring:
+  enabled: true
+  max_runtime_seconds: 43200
+
+sensors:
+  use_threads: true
+  num_workers: 4
+schedules:
+  use_threads: true
+  num_workers: 2
+
+retention:
+  schedule:
+    purge_after_days: 7
+  sensor:
+    purge_after_days:
+      skipped: 1
+      failure: 30
+      success: 30
+
+# Everything that a run has to say is in its event log.
+compute_logs:
+  module: dagster._core.storage.noop_compute_log_manager
+  class: NoOpComputeLogManager
