@@ -1,10 +1,142 @@
-"""Which shapes the graph must fit, and what happens when it does not."""
+"""Which shapes the graph must fit, what happens when it does not, and how that is reported."""
 
-from typing import Literal
+import json
+import re
+from pathlib import PurePosixPath
+from typing import Annotated, Any, Literal
 
-from artsdata_assets.sources.settings.fields import Settings
+import ada_url
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, ValidationInfo, field_validator, model_validator
+
+from artsdata_assets.sources.settings.fields import (
+    Settings,
+    WebAddress,
+    find_file,
+    is_web_address,
+    read_file,
+    suggestion,
+)
+
+OnViolation = Literal["report", "drop", "hold"]
+Language = Literal["en", "fr"]
+
+PROFILE_NAME = re.compile(r"[0-9A-Za-z][\w-]*", re.ASCII)
+LANGUAGE_NAMES = {"english": "en", "anglais": "en", "french": "fr", "français": "fr", "francais": "fr"}
+
+
+def _lower_case(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _language(value: Any) -> Any:
+    """`fr-CA` and `French` mean `fr`."""
+    if not isinstance(value, str):
+        return value
+    name = re.split("[-_]", _lower_case(value))[0]
+    return LANGUAGE_NAMES.get(name, name)
+
+
+def _absolute_iri(text: str) -> str:
+    if not ada_url.check_url(text):
+        raise ValueError(f'"{text}" is not an absolute IRI, such as https://example.org/feed or urn:datafeed:venue')
+    return text
+
+
+def _inside_its_folder(name: str) -> str:
+    path = PurePosixPath(name)
+    if path.is_absolute() or not path.name or ".." in path.parts or re.search(r"[\\:\x00-\x1f]", name):
+        raise ValueError(f'"{name}" must name a file inside the metadata folder, such as venue.jsonld')
+    return name
+
+
+Iri = Annotated[str, AfterValidator(_absolute_iri)]
+
+
+class ShapesFile(Settings):
+    name: str
+    """Its extension tells the syntax."""
+    text: str
+    """The shapes, as read when the source was loaded."""
+
+
+class MetadataConfig(Settings):
+    """The Ruby action's JSON, with its spelling of the keys."""
+
+    model_config = ConfigDict(alias_generator=None, str_strip_whitespace=True)
+
+    file_name: Annotated[str, AfterValidator(_inside_its_folder)]
+    """Where the provenance graph goes, under `metadata/`."""
+    datafeed_uri: Iri | None = None
+    """The feed that the site belongs to."""
+    datafeed_title: str | None = None
+    """That feed's name."""
+    datafeed_url: WebAddress | None = None
+    """The site; by default, the origin of the first `page-url`."""
+    datafeed_name: str | None = None
+    """The name of the organization behind the site."""
+    same_as: Iri | None = None
+    """That organization on Wikidata."""
+    artsdata_uri: Iri | None = None
+    """That organization on Artsdata."""
+    crawl_name: str | None = None
+    """The name of the crawl's activity."""
+    crawl_description: str | None = None
+    """Its description."""
+    skip_crawl: bool = False
+    """Record the site, with counts of zero, and do not crawl it."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys_with_values(cls, config: Any) -> Any:
+        if not isinstance(config, dict):
+            return config
+        keys = {str(key).lower().replace("-", "_"): value for key, value in config.items() if value not in ("", None)}
+        for key in keys:
+            if key not in cls.model_fields:
+                raise ValueError(f'"{key}" is not one of its keys.{suggestion(key, cls.model_fields)}')
+        if "file_name" not in keys:
+            raise ValueError('it needs "file_name", the name of the file to write under metadata/')
+        return keys
 
 
 class ValidationSettings(Settings):
-    shacl: str | None = None
-    on_violation: Literal["report", "drop", "hold"] = "report"
+    shacl: ShapesFile | str | None = None
+    """The user's own shapes, as a file or an address, or the name of a Databus profile."""
+    on_violation: Annotated[OnViolation, BeforeValidator(_lower_case)] = "report"
+    """Only `report` an entity that breaks the shapes, `drop` it, or `hold` the whole version."""
+    report_language: Annotated[Language, BeforeValidator(_language)] = "en"
+    """The language of the HTML report."""
+    metadata_config: MetadataConfig | None = None
+    """Describes the crawl in a provenance graph: a mapping, JSON text, or a JSON file."""
+
+    @property
+    def databus_shacl(self) -> str | None:
+        """The profile or the address to pass on. The Databus could not read a local file."""
+        return self.shacl if isinstance(self.shacl, str) else None
+
+    @field_validator("shacl", mode="before")
+    @classmethod
+    def _address_file_or_profile(cls, value: Any, info: ValidationInfo) -> Any:
+        if not isinstance(value, str):
+            return value
+        name = value.strip()
+        if is_web_address(name):
+            if ada_url.URL(name).password or ada_url.URL(name).username:
+                raise ValueError("the address is passed on to the Databus, so it cannot hold a user name or password")
+            return name
+        if PROFILE_NAME.fullmatch(name) and not find_file(name, info):
+            return name
+        return ShapesFile(name=PurePosixPath(name).name, text=read_file(name, info))
+
+    @field_validator("metadata_config", mode="before")
+    @classmethod
+    def _mapping_json_or_file(cls, value: Any, info: ValidationInfo) -> Any:
+        if not isinstance(value, str):
+            return value or None
+        text = value if value.lstrip().startswith(("{", "[")) else read_file(value.strip(), info)
+        try:
+            return json.loads(text) or None
+        except json.JSONDecodeError as error:
+            raise ValueError(f"it is not JSON: {error}") from None
+        except RecursionError:
+            raise ValueError("it is nested too deeply: it must be one flat JSON object") from None

@@ -1,0 +1,48 @@
+"""Where a person would find a node: a venue or an address has no page but those of the events that use it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from artsdata_assets.graph.model import Graph, Link, Node
+from artsdata_assets.vocabulary import DERIVED_FROM
+
+SAMPLE_PAGES = 3
+SAMPLE_USERS = 20
+
+
+class Usage:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._users: dict[str, list[str]] = defaultdict(list)
+        for node in graph.values():
+            for values in node.properties.values():
+                for value in values:
+                    if isinstance(value, Link) and value.iri in graph:
+                        self._users[value.iri].append(node.id)
+
+    def around(self, ids: Iterable[str]) -> Iterator[Node]:
+        """These nodes, then all that lead to them, nearest first and no further up than an event."""
+        seen: set[str] = set()
+        queue: list[Iterable[str]] = [ids]
+        for batch in queue:
+            for id in batch:
+                if id in self._graph and id not in seen:
+                    seen.add(id)
+                    yield (node := self._graph[id])
+                    if node.family != "Event":
+                        queue.append(self._users.get(id, ()))
+
+    def some_pages(self, id: str) -> list[str]:
+        return pages_of(islice(self.around([id]), SAMPLE_USERS))[:SAMPLE_PAGES]
+
+    def label(self, id: str) -> str:
+        """A node's name or, as for an address, that of the nearest thing that has it."""
+        names = (node.text("name") for node in islice(self.around([id]), SAMPLE_USERS))
+        return next(filter(None, names), id)
+
+
+def pages_of(nodes: Iterable[Node]) -> list[str]:
+    """The pages that state these nodes. An event from someone's file may have only its `url` to go by."""
+    pages = (node.texts(DERIVED_FROM) or (node.texts("url") if node.family == "Event" else ()) for node in nodes)
+    return list(dict.fromkeys(page for found in pages for page in found))
