@@ -1,26 +1,163 @@
 """Which pages are fetched, and how."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Any
 
-from pydantic import NonNegativeFloat, PositiveInt
+import ada_url
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PositiveInt, ValidationInfo
 
-from artsdata_assets.sources.settings.fields import CommaSeparated, Expandable, Secret, Settings, WebAddress
+from artsdata_assets.sources.settings.fields import (
+    CommaSeparated,
+    Expandable,
+    Secret,
+    Settings,
+    WebAddress,
+    find_file,
+    is_web_address,
+)
+
+SPIDER_PAGES = 2500
+SPIDER_QUEUE = 3750
+SPIDER_TERMS = """sitemap calendar calendrier event events evenement evenements spectacle spectacles exposition season
+    members performance performances programmation programme ticket tickets billet billets designer entertainment
+    divertissement agenda concert concerts saison show shows whats-on"""
+SPIDER_EXCLUSIONS = """timestamp feed login signup register logout cart checkout track account admin wp-admin wp-login
+    wp-json add-to-cart replytocom panier .pdf .doc .docx .xls .xlsx .ppt .pptx .zip .rar .ico .svg .png .jpg .jpeg .gif
+    .bmp .tiff .webp .avif .mp3 .wav .aac .ogg .mp4 .mov .avi .wmv .mkv .webm .rss .css .js"""
+
+
+def is_xpath(selector: str) -> bool:
+    return selector.startswith(("/", "./", "("))
+
+
+def as_xpath(selector: str) -> str:
+    from cssselect import GenericTranslator
+
+    return selector if is_xpath(selector) else str(GenericTranslator().css_to_xpath(selector))
+
+
+def _selector(text: str) -> str:
+    from cssselect import SelectorError
+    from lxml import etree
+
+    selector = text.strip()
+    try:
+        etree.Element("html").xpath(as_xpath(selector))
+    except (SelectorError, etree.XPathError) as error:
+        raise ValueError(f'"{selector}" is not valid {"XPath" if is_xpath(selector) else "CSS"}: {error}') from None
+    return selector
+
+
+def _first_page_number(value: Any) -> Any:
+    word = str(value).strip().lower()
+    if word in ("none", "false", "no", "off"):
+        return None
+    if word in ("true", "yes", "on"):
+        return 1
+    if not word.isdecimal():
+        raise ValueError(f'"{value}" must be true, false or the number of the first page')
+    return int(word)
+
+
+def _without_password(url: str) -> str:
+    parts = ada_url.URL(url)
+    if parts.username or parts.password:
+        raise ValueError("a page's address is published, so it cannot hold a password: sign in with `cookies` instead")
+    return url
+
+
+def _host(text: str) -> str:
+    url = text if "://" in text else f"https://{text}"
+    if not is_web_address(url):
+        raise ValueError(f'"{text}" is not a host name, such as tickets.venue.example')
+    return ada_url.URL(url).host
+
+
+def _agent(text: str) -> str:
+    url = text.strip('"')
+    if not (is_web_address(url) and re.fullmatch(r"https://[!#-\[\]-~]+", url)):
+        raise ValueError(f'"{text}" must be the https address of the site that serves your key directory')
+    return url
+
+
+def _header(text: Expandable) -> Expandable:
+    if not re.fullmatch(r"[ -~]+", text.strip()):
+        raise ValueError("a User-Agent is one line of ASCII text, without accents")
+    return Expandable(text.strip())
+
+
+def _secret_file(name: str, info: ValidationInfo) -> str:
+    """Only the path is kept. A worker that has the file elsewhere says so when it starts to crawl."""
+    if re.search(r"[\t\n=]", name):
+        raise ValueError("give the path of a cookies.txt file, not the cookies themselves")
+    path = find_file(name, info)
+    return str(path.absolute()) if path else name
+
+
+Selector = Annotated[str, AfterValidator(_selector)]
+Words = Annotated[list[str], CommaSeparated]
 
 
 class CrawlSettings(Settings):
-    page_url: Annotated[list[WebAddress], CommaSeparated] = []
-    entity_identifier: str | None = None
+    page_url: Annotated[list[Annotated[WebAddress, AfterValidator(_without_password)]], CommaSeparated] = []
+    """The listings, the spider's start pages, or the entity pages themselves."""
+    entity_identifier: Selector | None = None
+    """CSS or XPath for the links to entity pages, or `loc` for a sitemap. Without it, the spider runs."""
     urls_are_entities: bool = False
-    is_paginated: int | None = None
+    """Each `page-url` is itself an entity page or a calendar feed."""
+    is_paginated: Annotated[int | None, BeforeValidator(_first_page_number)] = None
+    """The first number to append to each listing's address; `true` is 1."""
     offset: PositiveInt = 1
+    """The step between page numbers."""
+    next_page: Selector | None = None
+    """CSS or XPath for the link to the next page, or for the load-more button."""
+    max_listing_pages: PositiveInt = 500
+    """The most pages, or presses of the button, for one listing."""
+    allowed_hosts: Annotated[list[Annotated[str, AfterValidator(_host)]], CommaSeparated] = []
+    """Other hosts that count as part of the site, for the spider and for redirects."""
+
     headless: bool = False
+    """Render entity pages, and the spider's pages, in Chromium."""
     fetch_urls_headlessly: bool = False
-    custom_user_agent: Expandable | None = None
+    """Render listings in Chromium."""
+
+    custom_user_agent: Annotated[Expandable, AfterValidator(_header)] | None = None
+    """The whole User-Agent header."""
+    cookies: Annotated[str, AfterValidator(_secret_file)] | None = None
+    """The path of a Netscape cookies.txt."""
     cloudflare_private_key: Secret | None = None
-    delay: NonNegativeFloat = 0.5
-    concurrency: PositiveInt = 4
+    """An Ed25519 key in PEM form, which signs the requests to the source's hosts."""
+    signature_agent: Annotated[str, AfterValidator(_agent)] = "https://kg.artsdata.ca"
+    """The site that serves that key's directory."""
+
+    delay: Annotated[float, Field(ge=0, le=3600)] = 0.5
+    """Seconds between requests to a host. A longer Crawl-delay wins."""
+    concurrency: Annotated[int, Field(ge=1, le=256)] = 4
+    """Requests in flight to a host."""
+    keep_days: Annotated[int, Field(ge=0, le=3650)] = 14
+    """How long the last good copy stands in for a page that cannot be confirmed."""
     max_pages: PositiveInt | None = None
+    """The most pages to read: 2,500 for the spider, else no limit."""
+    max_minutes: Annotated[float, Field(gt=0)] = 240
+    """When to end a slow crawl, as a partial one."""
+
+    max_depth: NonNegativeInt = 5
+    """How many links away from a start page the spider goes."""
+    max_queue: PositiveInt | None = None
+    """The most addresses that wait for the spider: 3,750, or one and a half times a larger `max-pages`."""
+    spider_terms: Words = SPIDER_TERMS.split()
+    """Words of an address that make the spider read it sooner."""
+    spider_exclusions: Words = SPIDER_EXCLUSIONS.split()
+    """Path segments, parameter names and file extensions that the spider never follows."""
 
     @property
     def uses_spider(self) -> bool:
         return not (self.urls_are_entities or self.entity_identifier)
+
+    @property
+    def spider_pages(self) -> int:
+        return self.max_pages or SPIDER_PAGES
+
+    @property
+    def spider_queue(self) -> int:
+        return self.max_queue or max(SPIDER_QUEUE, self.spider_pages * 3 // 2)

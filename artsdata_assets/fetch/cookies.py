@@ -1,0 +1,48 @@
+"""The cookies that a session starts with."""
+
+from http.cookiejar import Cookie, CookieJar, DefaultCookiePolicy
+from pathlib import Path
+
+from artsdata_assets.errors import SettingsError
+
+
+def cookie_jar(path: Path | None) -> CookieJar:
+    """Not `MozillaCookieJar`, which refuses many real exports and quotes the secret line when it does."""
+    jar = CookieJar(DefaultCookiePolicy(strict_ns_domain=DefaultCookiePolicy.DomainStrictNonDomain))
+    if path is None:
+        return jar
+    try:
+        lines = path.read_text("utf-8-sig", "replace").splitlines()
+    except OSError as error:
+        raise SettingsError(f"cookies: {path} cannot be read ({error.strerror}).") from None
+    for number, line in enumerate(lines, 1):
+        entry = line.strip().removeprefix("#HttpOnly_")
+        if entry and not entry.startswith("#"):
+            try:
+                jar.set_cookie(_cookie(*entry.split(maxsplit=6)))
+            except (TypeError, ValueError, OverflowError):
+                message = f"cookies: line {number} of {path} is not in the Netscape cookies.txt format."
+                raise SettingsError(message) from None
+    return jar
+
+
+def _cookie(domain: str, subdomains: str, path: str, secure: str, expires: str, name: str, value: str = "") -> Cookie:
+    shared = subdomains.upper() == "TRUE"
+    return Cookie(
+        version=0,
+        name=name,
+        value=value,
+        port=None,
+        port_specified=False,
+        domain=("." if shared else "") + domain.lower().lstrip("."),
+        domain_specified=shared,
+        domain_initial_dot=shared,
+        path=path,
+        path_specified=True,
+        secure=secure.upper() == "TRUE",
+        expires=max(int(float(expires)), 0) or None,
+        discard=False,
+        comment=None,
+        comment_url=None,
+        rest={},
+    )

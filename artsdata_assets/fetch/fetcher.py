@@ -1,0 +1,158 @@
+"""A session of requests: robots.txt, pace, retries and redirects around each exchange."""
+
+import asyncio
+import random
+import time
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import Self
+
+from artsdata_assets.fetch import urls
+from artsdata_assets.fetch.errors import Cause, FetchError
+from artsdata_assets.fetch.pace import Allowance, HostPace
+from artsdata_assets.fetch.policy import MAX_PAGE_BYTES, MAX_REDIRECTS, Policy
+from artsdata_assets.fetch.reply import REDIRECTS, Reply
+from artsdata_assets.fetch.request import Request
+from artsdata_assets.fetch.robots import MAX_ROBOTS_BYTES, Robots
+
+DOWNLOAD_SECONDS = 120
+
+
+class Fetcher:
+    """Use it with `async with`. Cookies, robots.txt files and each host's pace last as long as it does."""
+
+    def __init__(self, policy: Policy) -> None:
+        # Slow to import, and most users of this package only resolve addresses.
+        from artsdata_assets.fetch.transport import Transport
+
+        self.policy = policy
+        self._transport = Transport(policy)
+        self._deadline = time.monotonic() + policy.max_seconds
+        self._paces: dict[str, HostPace] = {}
+        self._robots: dict[str, Robots | FetchError] = {}
+        self._robots_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._transport.close()
+
+    async def get(
+        self,
+        url: str,
+        headers: Mapping[str, str] | None = None,
+        *,
+        max_bytes: int = MAX_PAGE_BYTES,
+        follow: Callable[[str], bool] | None = None,
+    ) -> Reply:
+        """A 2xx or a 304. Anything else raises `FetchError`."""
+        reply = await self.send(Request(url, headers=headers or {}, max_bytes=max_bytes, follow=follow))
+        reply.raise_for_status()
+        return reply
+
+    async def send(self, request: Request, allowance: Allowance | None = None) -> Reply:
+        """The last reply, whatever its status."""
+        allowance = allowance or Allowance(self.policy.timeout)
+        return await self._follow(request, allowance, obey_robots=self.policy.obey_robots)
+
+    async def robots(self, url: str) -> Robots:
+        """The rules for this address's origin. While they cannot be read, nothing there may be fetched."""
+        origin = urls.origin(url)
+        async with self._robots_locks[origin]:
+            if origin not in self._robots:
+                try:
+                    self._robots[origin] = await self._read_robots(f"{origin}/robots.txt")
+                except FetchError as error:
+                    self._robots[origin] = error
+        rules = self._robots[origin]
+        if isinstance(rules, FetchError):
+            raise rules.about(url)
+        return rules
+
+    async def _read_robots(self, url: str) -> Robots:
+        request = Request(url, max_bytes=MAX_ROBOTS_BYTES, truncate=True)
+        try:
+            reply = await self._follow(request, Allowance(self.policy.timeout), obey_robots=False)
+        except FetchError as error:
+            if error.cause is Cause.LIMIT:  # Endless redirects count as no file.
+                return Robots(b"", self.policy.user_agent)
+            raise
+        if reply.status >= 500 or reply.status == 429:
+            if reply.is_challenge:
+                reply.raise_for_status()
+            reason = f"may not be read while the site's robots.txt answers HTTP {reply.status}"
+            raise FetchError(url, Cause.ROBOTS_FAILED, reason, passing=True, http_status=reply.status)
+        rules = Robots(reply.body if reply.status < 300 else b"", self.policy.user_agent)
+        pace = self._pace(url)
+        pace.delay = max(pace.delay, rules.delay)
+        return rules
+
+    async def _follow(self, request: Request, allowance: Allowance, *, obey_robots: bool) -> Reply:
+        request = request.normalized()
+        passed: list[str] = []
+        while True:
+            if obey_robots:
+                await self._ask_robots(request.url, allowance)
+            reply = await self._retry(request, allowance)
+            if reply.status not in REDIRECTS or "location" not in reply.headers:
+                reply.redirects = passed
+                return reply
+            passed.append(request.url)
+            if len(passed) > MAX_REDIRECTS:
+                raise FetchError(passed[0], Cause.LIMIT, f"redirects more than {MAX_REDIRECTS} times")
+            request = request.redirected(reply.headers["location"], reply.status)
+
+    async def _ask_robots(self, url: str, allowance: Allowance) -> None:
+        with allowance.stopped():
+            rules = await self.robots(url)
+        if not rules.allows(url):
+            raise FetchError(url, Cause.DISALLOWED, "is forbidden by the site's robots.txt")
+
+    async def _retry(self, request: Request, allowance: Allowance) -> Reply:
+        pace = self._pace(request.url)
+        for retry in range(self.policy.attempts - 1 if request.method in ("GET", "HEAD") else 0):
+            try:
+                reply = await self._attempt(request, allowance, pace)
+                if not (reply.is_passing_error and pace.deserves_retries):
+                    return reply
+            except FetchError as error:
+                if not (error.passing and error.cause is Cause.NETWORK and pace.deserves_retries):
+                    raise
+            with allowance.stopped():
+                await asyncio.sleep(self.policy.backoff * 2**retry * random.uniform(1, 1.25))
+        return await self._attempt(request, allowance, pace)
+
+    async def _attempt(self, request: Request, allowance: Allowance, pace: HostPace) -> Reply:
+        async with pace.turn(request.url, allowance):
+            try:
+                async with asyncio.timeout(allowance.remaining):
+                    reply = await self._transport.exchange(request)
+            except TimeoutError:
+                pace.record(failed=True, answered=False)
+                raise allowance.exceeded(request.url) from None
+            except FetchError as error:
+                pace.record(failed=error.passing, answered=not error.passing)
+                raise
+            pace.record(failed=reply.is_passing_error, answered=reply.status != 429)
+            if reply.status == 429:
+                pace.pause(reply.retry_after or self.policy.backoff)
+            elif reply.status == 503 or reply.status in REDIRECTS:
+                pace.pause(reply.retry_after)
+            return reply
+
+    def _pace(self, url: str) -> HostPace:
+        host = urls.site_name(url)
+        if host not in self._paces:
+            self._paces[host] = HostPace(host, self.policy, self._deadline)
+        return self._paces[host]
+
+
+def download(url: str, *, max_bytes: int) -> Reply:
+    """One address that the user named, and so may be private. Not for use inside an event loop."""
+
+    async def get() -> Reply:
+        async with Fetcher(Policy(trusted=[url], timeout=DOWNLOAD_SECONDS)) as fetcher:
+            return await fetcher.get(url, max_bytes=max_bytes)
+
+    return asyncio.run(get())
