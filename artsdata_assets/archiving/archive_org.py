@@ -1,0 +1,89 @@
+"""The Internet Archive's Save Page Now."""
+
+import time
+from typing import Any
+from urllib.parse import quote
+
+from artsdata_assets.archiving.archiver import Answer, Archived, Archiver, Busy, Failed, Pending, Retry
+
+DAY = 86_400
+OPTIONS = {"capture_screenshot": "1", "skip_first_archive": "1", "if_not_archived_within": "1h"}
+# The service adds errors from time to time, so one that is not listed is taken to pass.
+FINAL_ERRORS = {
+    "blocked",
+    "blocked-client-ip",
+    "blocked-url",
+    "filesize-limit",
+    "invalid-host-resolution",
+    "invalid-url-syntax",
+    "no-access",
+    "not-found",
+    "too-many-redirects",
+    "unauthorized",
+}
+
+
+class ArchiveOrg(Archiver):
+    name = "archive_org"
+    label = "Archive.org"
+    default_endpoint = "https://web.archive.org"
+    key_variables = ("ARTSDATA_ARCHIVE_ORG_ACCESS_KEY", "ARTSDATA_ARCHIVE_ORG_SECRET_KEY")
+    refuses = r"^https?://([^/]+\.)?archive\.org/"
+
+    def authorization(self, *keys: str) -> str:
+        return f"LOW {':'.join(keys)}"
+
+    def submit(self, url: str) -> Answer:
+        if wait := self._wait_for_quota():
+            return Busy(wait)
+        _, reply = self.call("POST", f"{self.endpoint}/save", data={"url": url} | OPTIONS)
+        if reply.get("job_id"):
+            return Pending(str(reply["job_id"]))
+        if _error_name(reply) == "user-session-limit":
+            return Busy(60)
+        return self._explain(url, reply)
+
+    def poll(self, url: str, ticket: str) -> Answer:
+        _, reply = self.call("GET", f"{self.endpoint}/save/status/{quote(ticket, safe='')}")
+        if reply.get("status") == "success" and reply.get("timestamp"):
+            return self._copy(reply["timestamp"], reply.get("original_url") or url)
+        return self._explain(url, reply) if reply.get("status") == "error" else Pending(ticket)
+
+    def _wait_for_quota(self) -> float:
+        _, user = self.call("GET", f"{self.endpoint}/save/status/user")
+        used, limit = user.get("daily_captures"), user.get("daily_captures_limit")
+        if isinstance(used, int) and isinstance(limit, int) and used >= limit:
+            return DAY - time.time() % DAY
+        return 60 if user.get("available") == 0 else 0
+
+    def _explain(self, url: str, reply: dict[str, Any]) -> Answer:
+        """Refusals come with status 200."""
+        error = _error_name(reply)
+        message = self.quote(reply.get("message") or error or "the capture did not start")
+        if error in FINAL_ERRORS:
+            return Failed(message)
+        if error == "too-many-daily-captures":
+            return self._recent_copy(url) or Retry(message, seconds=DAY)
+        # With no error, the service declined because it had only just captured the page.
+        return (None if error else self._recent_copy(url)) or Retry(message)
+
+    def _recent_copy(self, url: str) -> Archived | None:
+        host = self.endpoint.replace("//web.archive.org", "//archive.org")
+        query = {"url": url, "timestamp": _timestamp(time.time())}
+        _, reply = self.call("GET", f"{host}/wayback/available", params=query, signed=False)
+        match reply:
+            # The closest copy can be years old.
+            case {"archived_snapshots": {"closest": {"available": True, "timestamp": str(taken)}}}:
+                return self._copy(taken, url) if taken >= _timestamp(time.time() - DAY) else None
+        return None
+
+    def _copy(self, timestamp: str, url: str) -> Archived:
+        return Archived(f"{self.default_endpoint}/web/{timestamp}/{url}")
+
+
+def _error_name(reply: dict[str, Any]) -> str:
+    return str(reply.get("status_ext") or "").removeprefix("error:")
+
+
+def _timestamp(moment: float) -> str:
+    return time.strftime("%Y%m%d%H%M%S", time.gmtime(moment))

@@ -1,0 +1,45 @@
+"""The archivers, and the reasons for which an address is never sent to one."""
+
+import os
+from ipaddress import ip_address
+
+import ada_url
+
+from artsdata_assets.archiving.archive_org import ArchiveOrg
+from artsdata_assets.archiving.archiver import Archiver
+from artsdata_assets.archiving.perma_cc import PermaCc
+from artsdata_assets.links.codes import Code, Problem
+
+ARCHIVERS: dict[str, Archiver] = {archiver.name: archiver for archiver in (ArchiveOrg(), PermaCc())}
+
+
+def with_keys() -> list[str]:
+    return [name for name, archiver in ARCHIVERS.items() if not archiver.missing_keys()]
+
+
+def objection(name: str, url: str) -> Problem | None:
+    archiver = ARCHIVERS.get(name)
+    if archiver is None:
+        return Problem(Code.ARCHIVER_NOT_FOUND, f"There is no such archiver. Choose among {', '.join(ARCHIVERS)}.")
+    if missing := archiver.missing_keys():
+        return Problem(Code.ARCHIVER_MISSING_KEY, f"{archiver.label} needs {' and '.join(missing)}.")
+    if _is_skipped(ada_url.URL(url).hostname):
+        return Problem(Code.ARCHIVER_HOST_SKIPPED, "This host is listed in ARTSDATA_ARCHIVER_SKIP_HOSTS.")
+    if not archiver.accepts(url):
+        return Problem(Code.ARCHIVER_UNSUPPORTED, f"{archiver.label} does not take this address.")
+    if _looks_private(url) and not _looks_private(archiver.endpoint):
+        return Problem(Code.ARCHIVER_UNSUPPORTED, f"{archiver.label} cannot reach a private address.")
+    return None
+
+
+def _is_skipped(host: str) -> bool:
+    skipped = os.environ.get("ARTSDATA_ARCHIVER_SKIP_HOSTS", "").lower().replace(",", " ").split()
+    return any(f".{host}".endswith(f".{domain}") for domain in skipped)
+
+
+def _looks_private(url: str) -> bool:
+    """By its spelling alone: the archive is the one that looks the name up."""
+    address = ada_url.URL(url)
+    if address.host_type != ada_url.HostType.DEFAULT:
+        return not ip_address(address.hostname.strip("[]")).is_global
+    return "." not in address.hostname or address.hostname.endswith((".localhost", ".local", ".internal"))

@@ -1,0 +1,104 @@
+"""What an address alone tells, according to the providers. Nothing here makes a request."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import parse_qs, unquote
+
+import ada_url
+
+from artsdata_assets.fetch.urls import without_tracking
+from artsdata_assets.links.providers import PAGE, PROVIDERS, Provider
+
+Kind = Literal["item", "profile"]
+
+# Unlike developers.facebook.com or music.youtube.com, these hosts serve the same pages as the main one.
+MIRROR = re.compile(r"(?:(?:www|m|mobile|mbasic|web|[a-z]{2}-[a-z]{2})\.)?")
+# Login and consent pages, as sites of all sorts name them.
+GATE_HOST = re.compile(r"(?:consent|guce|login|signin|accounts|auth|sso)\.")
+GATE_PATH = re.compile(r"/(?:wp-login\.php|log-?in|sign[-_]?in|connexion|se-connecter|(?:cookie-?)?consent)$", re.I)
+
+
+@dataclass(frozen=True)
+class Recognised:
+    url: str
+    """In its usual spelling."""
+    provider: Provider = PAGE
+    kind: Kind = "item"
+    external_id: str = ""
+    username: str = ""
+
+
+def normalise_social(url: str) -> str:
+    """One spelling for a social profile or post. Any other text comes back unchanged."""
+    if not url.lower().startswith(("http://", "https://")) or not ada_url.check_url(url):
+        return url
+    known = recognise(url)
+    return known.url if known.provider.host else url
+
+
+def recognise(url: str) -> Recognised:
+    """`url` must be a valid web address."""
+    plain = without_tracking(url)
+    for provider in _providers_of(ada_url.URL(plain)):
+        if known := _match(provider, _respell(provider, ada_url.URL(plain))):
+            return known
+    return Recognised(plain)
+
+
+def is_gate(url: str) -> bool:
+    """Whether this is a login or consent page, which says nothing about the link that led to it."""
+    address = ada_url.URL(url)
+    if GATE_HOST.match(address.hostname) or GATE_PATH.search(_path(address)):
+        return True
+    return any(_is_ignored(provider, address) for provider in _providers_of(address))
+
+
+def _providers_of(address: ada_url.URL) -> list[Provider]:
+    host = f".{address.host}"
+    return [p for p in PROVIDERS if not p.domains or any(host.endswith(f".{domain}") for domain in p.domains)]
+
+
+def _respell(provider: Provider, address: ada_url.URL) -> ada_url.URL:
+    if not provider.host:
+        return address
+    mirrors = (MIRROR.fullmatch(address.host.removesuffix(domain)) for domain in provider.domains)
+    spellings = [address.host + _path(address)]
+    if any(mirrors):
+        spellings.append(provider.host + _path(address))
+    rewritten = (
+        match.expand(usual)
+        for pattern, usual in provider.rewrites.items()
+        for spelling in reversed(spellings)
+        if (match := re.fullmatch(pattern, spelling))
+    )
+    place, _, added = next(rewritten, spellings[-1]).partition("?")
+    kept = [pair for pair in address.search[1:].split("&") if pair.partition("=")[0] not in provider.removed]
+    query = "&".join(filter(None, [added, *kept]))
+    return ada_url.URL(f"https://{place}?{query}" if query else f"https://{place}")
+
+
+def _match(provider: Provider, address: ada_url.URL) -> Recognised | None:
+    if provider.host not in ("", address.host) or _is_ignored(provider, address):
+        return None
+    patterns: dict[Kind, tuple[str, ...]] = {"item": provider.items, "profile": provider.profiles}
+    for kind in patterns:
+        for pattern in patterns[kind]:
+            if match := re.fullmatch(pattern, _path(address), re.I):
+                parts = match.groupdict(default="")
+                external_id = parts.get("id") or _id_parameter(provider, address)
+                return Recognised(address.href, provider, kind, unquote(external_id), unquote(parts.get("user", "")))
+    return None
+
+
+def _id_parameter(provider: Provider, address: ada_url.URL) -> str:
+    parameters = parse_qs(address.search[1:])
+    return next((parameters[name][0] for name in provider.id_parameters if name in parameters), "")
+
+
+def _is_ignored(provider: Provider, address: ada_url.URL) -> bool:
+    return any(re.fullmatch(pattern, _path(address), re.I) for pattern in provider.ignored)
+
+
+def _path(address: ada_url.URL) -> str:
+    return "/" + "/".join(filter(None, address.pathname.split("/")))

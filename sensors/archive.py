@@ -1,0 +1,54 @@
+"""Starts archiving after a crawl, and keeps it going while jobs are due."""
+
+import json
+import time
+
+import dagster as dg
+
+from artsdata_assets.assets.archive import JOB
+from artsdata_assets.assets.partitions import PARTITIONS_NAME
+from artsdata_assets.resources.workspace import Workspace
+
+MAX_RUNS = 2
+"""At once, so that archiving leaves room in the run queue."""
+RETRY_SECONDS = 3600
+"""A run that moved nothing on is not repeated sooner."""
+UNFINISHED = [
+    dg.DagsterRunStatus.QUEUED,
+    dg.DagsterRunStatus.NOT_STARTED,
+    dg.DagsterRunStatus.STARTING,
+    dg.DagsterRunStatus.STARTED,
+]
+
+
+@dg.sensor(job=JOB, minimum_interval_seconds=30, default_status=dg.DefaultSensorStatus.RUNNING)
+def archiving_due(context: dg.SensorEvaluationContext, workspace: Workspace) -> dg.SensorResult | dg.SkipReason:
+    """Runs `archived_pages` for each source whose pages changed, or whose archive jobs are due."""
+    from artsdata_assets.archiving.pages import pending_work
+    from artsdata_assets.archiving.registry import with_keys
+
+    if not with_keys():
+        return dg.SkipReason("No archiver has its keys.")
+    now = time.time()
+    work = pending_work(workspace.store, workspace.catalog().sources.values(), now)
+    if not work:
+        return dg.SkipReason("No page is waiting to be archived.")
+    running = context.instance.get_runs(dg.RunsFilter(job_name=JOB.name, statuses=UNFINISHED))
+    free = set(context.instance.get_dynamic_partitions(PARTITIONS_NAME))
+    free -= {run.tags.get("dagster/partition", "") for run in running}
+    asked = {name: last for name, last in json.loads(context.cursor or "{}").items() if name in work}
+    chosen = [name for name in _in_turn(work, asked, now) if name in free][: max(MAX_RUNS - len(running), 0)]
+    return dg.SensorResult(
+        [dg.RunRequest(partition_key=name) for name in chosen],
+        cursor=json.dumps(asked | {name: (now, work[name]) for name in chosen}),
+    )
+
+
+def _in_turn(work: dict[str, str], asked: dict[str, tuple[float, str]], now: float) -> list[str]:
+    """The sources worth a run, longest wait first. `asked` holds the time and the mark of each one's last run."""
+    last = {name: asked.get(name, (0.0, "")) for name in work}
+    worthwhile = [name for name, (then, mark) in last.items() if mark != work[name] or now - then > RETRY_SECONDS]
+    return sorted(worthwhile, key=lambda name: last[name][0])
+
+
+SENSORS = [archiving_due]
