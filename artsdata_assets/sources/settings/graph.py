@@ -1,12 +1,160 @@
 """What is added to a source's graph, and how much of it is kept."""
 
-from pydantic import PositiveInt
+from typing import Annotated, Any, Self
 
-from artsdata_assets.sources.settings.fields import Settings
+import yaml
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationInfo,
+    model_validator,
+)
+
+from artsdata_assets.sources.settings.fields import (
+    CommaSeparated,
+    Settings,
+    WebAddress,
+    find_file,
+    is_web_address,
+    parse_yaml,
+    read_text,
+    suggestion,
+)
+from artsdata_assets.vocabulary import DOMAINS, SCHEMA
+
+MAX_VALUES = 10_000
+MAX_NESTING = 20
+
+
+def _property_name(name: str) -> str:
+    """A schema.org property however it is spelled (`in-language`, `schema:inLanguage`), or another's full IRI."""
+    bare = name.strip().replace("https://schema.org/", SCHEMA).removeprefix(SCHEMA).removeprefix("schema:")
+    if is_web_address(bare):
+        return bare
+    letters = "".join(filter(str.isalnum, bare)).casefold()
+    if term := next((term for term in DOMAINS if term.casefold() == letters), None):
+        return term
+    raise ValueError(f'"{name}" is not a schema.org property.{suggestion(bare, DOMAINS)}')
+
+
+def _markup(values: dict[str, Any]) -> dict[str, Any]:
+    """A few YAML aliases can stand for billions of values, so they are counted a level at a time."""
+    level: list[Any] = [values]
+    for _ in range(MAX_NESTING):
+        nested = (item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list))
+        level = []
+        for items in nested:
+            level += items
+            if len(level) > MAX_VALUES:
+                raise ValueError(f"it is over the limit of {MAX_VALUES:,} values")
+    if level:
+        raise ValueError(f"it is nested over the limit of {MAX_NESTING} levels")
+    return values
+
+
+PropertyName = Annotated[str, AfterValidator(_property_name)]
+PropertyValues = Annotated[dict[PropertyName, Any], AfterValidator(_markup)]
+Language = Annotated[str, Field(pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*$")]
+
+
+class TemplateSettings(Settings):
+    inherit: Annotated[list[PropertyName], CommaSeparated, Field(min_length=1)]
+    """The properties that fill gaps. No other value is used."""
+    values: PropertyValues
+    """Values by property, written as in JSON-LD."""
+    language: Language | None = None
+    """The language of the text in `values`."""
+
+    @model_validator(mode="after")
+    def _has_every_value(self) -> Self:
+        if missing := [name for name in self.inherit if self.values.get(name) in (None, "", [], {})]:
+            raise ValueError(f'"inherit" lists {", ".join(missing)}, which "values" does not give')
+        return self
+
+
+def _shared_template(name: Any, info: ValidationInfo) -> Any:
+    if not isinstance(name, str):
+        return name
+    candidates = (f"templates/{name}.yml", f"templates/{name}.yaml", f"templates/{name}", name)
+    path = next(filter(None, (find_file(candidate, info) for candidate in candidates)), None)
+    if path is None:
+        raise ValueError(f'there is no file "{candidates[0]}" beside the source file or in the working folder')
+    try:
+        keys = parse_yaml(read_text(path))
+    except yaml.YAMLError as error:
+        raise ValueError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(keys, dict):
+        raise ValueError(f'{path} must hold the keys "inherit" and "values"')
+    return {key.casefold(): value for key, value in keys.items()}
+
+
+class EduSharingSettings(Settings):
+    enabled: bool = True
+    """Whether this source's template is fetched, whatever the environment says."""
+    name: str | None = None
+    """The crawler's name in edu-sharing, if it is not the artifact."""
+    url: WebAddress | None = None
+    """The repository's address, if it is not the one in the environment."""
+    repository: str = "-home-"
+    """The first part of the search route."""
+    metadata_set: str = "mds_oeh"
+    """The second part of the search route."""
+    query: str = "wlo_crawler_element"
+    """The third part of the search route."""
+    publisher_as_organizer: bool = False
+    """Whether the template's publisher also organizes the source's events."""
+
+
+def _switch(value: Any) -> Any:
+    return {"enabled": value} if isinstance(value, str | bool) else value
+
+
+class Override(Settings):
+    id: str | None = None
+    """The entity's id in the output file."""
+    page: WebAddress | None = None
+    """The page that states the entity."""
+    name: str | None = None
+    """With `page`: the entity's name on the site, when the page states several."""
+    hide: bool = False
+    """Leaves the entity out."""
+    set: PropertyValues = {}
+    """Values that replace the site's, written as in JSON-LD."""
+    remove: Annotated[list[PropertyName], CommaSeparated] = []
+    """Properties to leave out."""
+    language: Language | None = None
+    """The language of the text in `set`. Text in other languages is then kept."""
+
+    @model_validator(mode="after")
+    def _is_clear(self) -> Self:
+        if (self.id is None) == (self.page is None):
+            raise ValueError('an override needs "id" or "page", and not both')
+        if self.name and self.id:
+            raise ValueError('"name" chooses among the entities of a "page"; to correct a name, put it under "set"')
+        if self.hide == bool(self.set or self.remove):
+            raise ValueError('an override needs either "hide: true", or "set" or "remove"')
+        return self
 
 
 class GraphSettings(Settings):
     max_events: PositiveInt | None = None
+    """The most events to keep. The spider's default is 500."""
     max_places: PositiveInt | None = None
+    """The most places to keep. The spider's default is 1,000."""
     max_organizations: PositiveInt | None = None
+    """The most organizations to keep. The spider's default is 750."""
     max_people: PositiveInt | None = None
+    """The most people to keep. The spider's default is 750."""
+    keep_past_days: NonNegativeInt | None = None
+    """Leaves out events that ended more than this many days ago."""
+    keep_future_days: NonNegativeInt | None = None
+    """Leaves out events that start more than this many days from now."""
+    template: Annotated[TemplateSettings | None, BeforeValidator(_shared_template)] = None
+    """Values that fill the site's gaps, or the name of a shared template."""
+    edu_sharing: Annotated[EduSharingSettings | None, BeforeValidator(_switch)] = None
+    """Whether, and from where, a template is fetched from edu-sharing."""
+    overrides: list[Override] = []
+    """A steward's corrections, which win over the site."""
