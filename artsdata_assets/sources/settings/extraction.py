@@ -1,9 +1,186 @@
-"""How data is read from pages that lack markup."""
+"""How data is read from pages that lack markup: the rules of `html-extract-config`."""
 
-from typing import Any
+import json
+import re
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, Self
 
-from artsdata_assets.sources.settings.fields import Settings
+import yaml
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from artsdata_assets.sources.settings.fields import Settings, parse_yaml, read_file, suggestion
+from artsdata_assets.vocabulary import PARENTS, RANGES
+
+if TYPE_CHECKING:
+    from lxml.etree import XPath
+
+SCHEMA_PREFIX = re.compile(r"^(https?://schema\.org/|schema:)")
+XPATH = re.compile(r"\.{0,2}/|\(|@|\.$|[a-z-]+\(")
+
+
+class _RulePart(Settings):
+    """Keys are matched whatever their case and separators. The action's README writes `isArray` and `isUri`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _forgive_spelling(cls, keys: Any) -> Any:
+        if not isinstance(keys, dict):
+            return keys
+        names = {name.replace("_", ""): name for name in cls.model_fields}
+        spelled = {}
+        for key, value in keys.items():
+            name = names.get(re.sub(r"^is|[-_ ]", "", str(key).lower()))
+            if name is None:
+                raise ValueError(f'"{key}" is not one of {", ".join(names.values())}.{suggestion(key, names.values())}')
+            if value not in (None, ""):
+                spelled[name] = value
+        return spelled
+
+
+class Transform(_RulePart):
+    function: Literal["split", "join"]
+    """`split` cuts each value into several; `join` makes one value of all matches."""
+    args: list[str] = Field([], max_length=1)
+    """The separator."""
+
+    @property
+    def separator(self) -> str:
+        return self.args[0] if self.args and self.args[0] else " "
+
+
+class Rule(_RulePart):
+    xpath: str | None = None
+    """Selects elements, attributes or a string. Wins over `css`."""
+    css: str | None = None
+    """Selects elements."""
+    value: str | None = None
+    """A fixed value, in place of a selector."""
+    attribute: str | None = None
+    """The attribute to read, in place of the element's text."""
+    array: bool = False
+    """Take every match, not only the first."""
+    uri: bool | None = None
+    """The values are links. By default, true of properties such as `url` and `image`."""
+    replace: bool = False
+    """What is found replaces the page's own values, instead of joining them."""
+    transform: Transform | None = None
+    """Splits or joins what is found."""
+
+    @property
+    def selector(self) -> "XPath":
+        return compile_xpath(self.xpath) if self.xpath else compile_css(self.css or "")
+
+    @model_validator(mode="after")
+    def _selects_something(self) -> Self:
+        if bool(self.xpath or self.css) == bool(self.value):
+            raise ValueError("a rule needs either a selector (css or xpath) or a value")
+        if not self.value:
+            _ = self.selector
+        return self
+
+
+class RuleSet(_RulePart):
+    entity_type: str
+    """The schema.org type of the entity that the rules describe."""
+    item: str | None = None
+    """Selects the cards of a listing, each of which becomes an entity."""
+    extract: dict[str, Rule] = Field(min_length=1)
+    """A rule for each property. `location.name` is a property of a nested entity."""
+
+    @property
+    def cards(self) -> "XPath | None":
+        if self.item is None:
+            return None
+        return compile_xpath(self.item) if XPATH.match(self.item) else compile_css(self.item)
+
+    @field_validator("entity_type")
+    @classmethod
+    def _known_type(cls, name: str) -> str:
+        return _term(name, PARENTS, "type")
+
+    @field_validator("extract", mode="before")
+    @classmethod
+    def _rules_by_property(cls, rules: Any) -> Any:
+        if not isinstance(rules, dict):
+            return rules
+        if rules.keys() & {"css", "xpath"}:
+            raise ValueError('put each rule under the name of its property, as in "extract: {name: {css: h1}}"')
+        return {
+            _path(str(key)): {"xpath" if XPATH.match(rule) else "css": rule} if isinstance(rule, str) else rule
+            for key, rule in rules.items()
+        }
+
+    @model_validator(mode="after")
+    def _item_is_a_selector(self) -> Self:
+        _ = self.cards
+        return self
 
 
 class ExtractionSettings(Settings):
-    html_extract_config: Any = None
+    html_extract_config: list[RuleSet] = []
+    """Rules that read properties from a page's HTML: JSON text, a mapping, a list of these, or a file's name."""
+
+    @field_validator("html_extract_config", mode="before")
+    @classmethod
+    def _text_or_file(cls, config: Any, info: ValidationInfo) -> Any:
+        if isinstance(config, str):
+            names_a_file = config.strip() and not re.search(r"^\s*[{\[]|:\s", config)
+            config = _parse(read_file(config.strip(), info) if names_a_file else config)
+        if not config:
+            return []
+        return config if isinstance(config, list) else [config]
+
+
+def steps(path: str) -> list[str]:
+    """The properties that a key of `extract` goes through."""
+    return [path] if "://" in path else path.split(".")
+
+
+@cache
+def compile_css(selector: str) -> "XPath":
+    from cssselect import HTMLTranslator, SelectorError
+
+    try:
+        return compile_xpath(HTMLTranslator().css_to_xpath(selector))
+    except SelectorError as error:
+        raise ValueError(f'"{selector}" is not a CSS selector: {error}') from None
+
+
+@cache
+def compile_xpath(expression: str) -> "XPath":
+    from lxml import etree
+
+    try:
+        compiled = etree.XPath(expression, smart_strings=False, regexp=False)
+        compiled(etree.Element("html"))  # An unknown function shows only when it is called.
+    except etree.XPathError as error:
+        raise ValueError(f'"{expression}" is not an XPath expression: {error}') from None
+    return compiled
+
+
+def _parse(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        problem = str(error)
+    try:
+        return parse_yaml(text)
+    except yaml.YAMLError:
+        raise ValueError(f"the rules are neither JSON nor YAML: {problem}") from None
+
+
+def _path(key: str) -> str:
+    key = SCHEMA_PREFIX.sub("", key.strip())
+    *parents, last = steps(key)
+    ending = "@type" if parents and last in ("@type", "type") else _term(last, RANGES, "property")
+    return ".".join([*(_term(name, RANGES, "property") for name in parents), ending])
+
+
+def _term(name: str, known: dict[str, list[str]], kind: str) -> str:
+    """A schema.org term as the vocabulary spells it, or the full IRI of another vocabulary's."""
+    name = SCHEMA_PREFIX.sub("", name.strip())
+    if name in known or "://" in name:
+        return name
+    if spelled := next((term for term in known if term.lower() == name.lower()), None):
+        return spelled
+    raise ValueError(f'"{name}" is not a schema.org {kind}.{suggestion(name, known)}')

@@ -1,0 +1,144 @@
+"""iCalendar feeds, as schema.org events."""
+
+import re
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from icalendar import Calendar, Component
+from icalendar.timezone import tzp
+
+from artsdata_assets.issues import Issue, IssueKind
+from artsdata_assets.markup.contexts import as_list
+from artsdata_assets.markup.model import Block, Markup, PageContext
+from artsdata_assets.markup.page_context import language_tag
+from artsdata_assets.markup.recurrence import Recurrences
+from artsdata_assets.vocabulary import SCHEMA
+
+UNREADABLE = IssueKind(
+    "calendar-unreadable",
+    "drop",
+    "An iCalendar feed, or a part of it, could not be read and was left out.",
+    "Un calendrier iCalendar, ou l’une de ses parties, n’a pas pu être lu et a été écarté.",
+)
+PRIVATE = IssueKind(
+    "calendar-private",
+    "drop",
+    "A calendar entry is marked private or confidential, and was left out.",
+    "Une entrée du calendrier est marquée privée ou confidentielle et a été écartée.",
+)
+UNKNOWN_ZONE = IssueKind(
+    "calendar-unknown-zone",
+    "doubt",
+    "A calendar entry names a time zone that is not defined. Its times were kept without a zone.",
+    "Une entrée du calendrier nomme un fuseau horaire non défini. Ses heures ont été gardées sans fuseau.",
+)
+
+_FOLD = re.compile(rb"\n[ \t]")
+_BOUNDARY = re.compile(rb"^(?=BEGIN:V(?:EVENT|TIMEZONE)[ \t]*$)", re.MULTILINE | re.IGNORECASE)
+_END = re.compile(rb"^END:V(?:EVENT|TIMEZONE)[ \t]*$", re.MULTILINE | re.IGNORECASE)
+_TEXTS = {"SUMMARY": "name", "DESCRIPTION": "description", "URL": "url"}
+
+
+def read_feed(body: bytes, url: str, today: date) -> Markup:
+    markup = Markup([], PageContext(url))
+    calendar, entries = _parse(body, url, markup.issues)
+    series: dict[object, list[Component]] = {}
+    for number, entry in enumerate(entries):
+        series.setdefault(str(entry.get("UID", "")) or number, []).append(entry)
+    recurrences = Recurrences(calendar, today, url, markup.issues)
+    all_cancelled = _text(calendar, "METHOD").upper() == "CANCEL"
+    for related in series.values():
+        try:
+            events = [_event(entry, all_cancelled) for entry in recurrences.expand(related) if _is_public(entry)]
+        except Exception as error:  # The libraries raise errors of many kinds for a malformed entry.
+            markup.issues.append(UNREADABLE.at(url, _text(related[0], "SUMMARY"), error))
+        else:
+            markup.blocks += [Block("iCalendar", event) for event in events]
+    markup.issues += [issue for entry in entries for issue in _issues(entry, url)]
+    return markup
+
+
+def _parse(body: bytes, url: str, issues: list[Issue]) -> tuple[Component, list[Component]]:
+    """The calendar's own properties, and its entries. Each is parsed alone, so that a bad one costs no other."""
+    tzp.use_default()  # The library would otherwise remember the zones that another feed defined.
+    # Lines are unfolded as bytes, because feeds fold them in the middle of a character.
+    head, *parts = _BOUNDARY.split(_FOLD.sub(b"", b"\n".join(body.splitlines())))
+    texts = [head.strip().removesuffix(b"END:VCALENDAR") + b"\nEND:VCALENDAR"]
+    for part in sorted(parts, key=lambda part: not part.upper().startswith(b"BEGIN:VTIMEZONE")):
+        end = _END.search(part)
+        texts.append(part[: end.end()] if end else part)
+    components = []
+    for text in texts:
+        try:
+            components.append(Component.from_ical(text))
+        except Exception as error:  # As above.
+            issues.append(UNREADABLE.at(url, text[:200].decode(errors="replace"), error))
+    calendar = next((component for component in components if component.name == "VCALENDAR"), Calendar())
+    return calendar, [component for component in components if component.name == "VEVENT"]
+
+
+def _issues(entry: Component, url: str) -> list[Issue]:
+    if not _is_public(entry):
+        return [PRIVATE.at(url)]
+    issues = [UNREADABLE.at(url, _text(entry, "SUMMARY"), error, where=name or "") for name, error in entry.errors]
+    start = as_list(entry.get("DTSTART"))[0]
+    if not entry.errors and start and "TZID" in start.params and getattr(start.dt, "tzinfo", True) is None:
+        issues.append(UNKNOWN_ZONE.at(url, start.params["TZID"], where=_text(entry, "SUMMARY")))
+    return issues
+
+
+def _is_public(entry: Component) -> bool:
+    return _text(entry, "CLASS").upper() not in ("PRIVATE", "CONFIDENTIAL")
+
+
+def _event(entry: Component, all_cancelled: bool) -> dict[str, Any]:
+    event: dict[str, Any] = {"@context": SCHEMA, "@type": "Event"}
+    for key, name in _TEXTS.items():
+        language = language_tag(_parameter(entry, key, "LANGUAGE"))
+        text = _text(entry, key)
+        event[name] = {"@value": text, "@language": language} if text and language else text
+    event |= _dates(entry["DTSTART"].dt, entry["DTEND"].dt)
+    event["location"] = _location(entry)
+    event["image"] = [
+        str(file) for key in ("IMAGE", "ATTACH") for file in as_list(entry.get(key, [])) if _is_picture(key, file)
+    ]
+    event["keywords"] = [str(word) for line in as_list(entry.get("CATEGORIES", [])) for word in line.cats if word]
+    if organizer := _parameter(entry, "ORGANIZER", "CN"):
+        event["organizer"] = {"@type": "Organization", "name": organizer}
+    if all_cancelled or _text(entry, "STATUS").upper() in ("CANCELLED", "CANCELED"):
+        event["eventStatus"] = {"@id": f"{SCHEMA}EventCancelled"}
+    return {name: value for name, value in event.items() if value}
+
+
+def _dates(start: date, end: date) -> dict[str, str]:
+    if not isinstance(start, datetime):
+        end -= timedelta(days=1)  # iCalendar ends an all-day event on the day after; schema.org on its last day.
+        end = max(start, end)
+    return {"startDate": start.isoformat(), "endDate": end.isoformat() if end != start else ""}
+
+
+def _location(entry: Component) -> dict[str, Any] | None:
+    text = _text(entry, "LOCATION")
+    if re.fullmatch(r"https?://\S+", text):
+        return {"@type": "VirtualLocation", "url": text}
+    place: dict[str, Any] = {"name": text} if text else {}
+    name, *address = (part.strip() for part in re.split("[,\n]", text, maxsplit=1))
+    if address and re.search(r"\d", address[0]) and not name[:1].isdigit():
+        place = {"name": name, "address": address[0]}
+    if (geo := entry.get("GEO")) is not None and "GEO" not in dict(entry.errors):
+        place["geo"] = {"@type": "GeoCoordinates", "latitude": f"{geo.latitude:f}", "longitude": f"{geo.longitude:f}"}
+    return {"@type": "Place"} | place if place else None
+
+
+def _is_picture(key: str, file: Any) -> bool:
+    is_link = isinstance(file, str) and file.startswith(("http://", "https://"))
+    return is_link and (key == "IMAGE" or str(file.params.get("FMTTYPE")).lower().startswith("image/"))
+
+
+def _text(entry: Component, key: str) -> str:
+    return str(as_list(entry.get(key, ""))[0]).strip()
+
+
+def _parameter(entry: Component, key: str, name: str) -> str:
+    value = getattr(as_list(entry.get(key))[0], "params", {}).get(name, "")
+    return ", ".join(as_list(value)).strip()

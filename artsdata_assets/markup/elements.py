@@ -1,0 +1,77 @@
+"""The values that HTML elements state, for the readers that work on an lxml tree."""
+
+import re
+
+from lxml import etree, html
+
+from artsdata_assets.fetch.urls import resolve
+from artsdata_assets.vocabulary import RANGES
+
+Element = etree._Element
+
+_HIDDEN = frozenset({"script", "style", "template", "svg"})
+_BREAKS = (
+    dict.fromkeys(["p", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "ul", "ol", "table"], "\n\n")
+    | dict.fromkeys(["br", "div", "li", "tr", "dt", "dd", "section", "article", "address", "hr"], "\n")
+    | dict.fromkeys(["td", "th"], " ")
+)
+_LINK_ATTRIBUTES = {"a": "href", "area": "href", "link": "href", "object": "data"} | dict.fromkeys(
+    ["img", "source", "audio", "video", "track", "iframe", "embed"], "src"
+)
+_SPACE = re.compile(r"[ \t\r\n\f]+")
+_WRITTEN_OUT = frozenset({"Text", "Date", "DateTime", "Time", "Number", "Integer", "PostalAddress"})
+
+
+def parse(text: str, parser: type[html.HTMLParser] = html.HTMLParser) -> Element:
+    options = parser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
+    root = etree.fromstring(text.encode(errors="replace"), options)
+    return options.makeelement("html") if root is None else root
+
+
+def stated_value(element: Element, name: str, base: str) -> str:
+    """What an element gives as the value of a property: its value for machines, else its link, else its text."""
+    for attribute in ("content", "datetime"):
+        if value := element.get(attribute, "").strip():
+            return value
+    if element.tag in ("data", "meter", "input") and element.get("value"):
+        return element.get("value", "")
+    if element.tag == "abbr" and "Date" in RANGES.get(name, ()) and element.get("title"):
+        return element.get("title", "")
+    # <a itemprop="name" href="…">Hamlet</a> means Hamlet, whatever the standards say.
+    if name in RANGES and _WRITTEN_OUT.issuperset(RANGES[name]) and element.tag in ("a", "img"):
+        return visible_text(element) or element.get("alt") or link_of(element, base)
+    return link_of(element, base) if element.tag in _LINK_ATTRIBUTES else visible_text(element)
+
+
+def link_of(element: Element, base: str) -> str:
+    """The absolute address that an element links to or embeds, or nothing."""
+    written = element.get(_LINK_ATTRIBUTES.get(str(element.tag), "href"), "").strip()
+    # An image that is loaded late has a placeholder as its source.
+    written = element.get("data-src") or element.get("data-lazy-src") or written
+    return absolute(written, base) if written not in ("", "#") else ""
+
+
+def absolute(link: str, base: str) -> str:
+    return link if link.startswith(("https://", "http://")) else resolve(base, link) or link
+
+
+def first_link(element: Element, base: str) -> str:
+    """The link of an element, or of the first one inside it that has any."""
+    return next(filter(None, (link_of(inner, base) for inner in element.iter(*_LINK_ATTRIBUTES))), "")
+
+
+def visible_text(element: Element) -> str:
+    """The text as a browser lays it out, with its line and paragraph breaks."""
+    if not len(element):
+        return _SPACE.sub(" ", element.text or "").strip()
+    pieces = []
+    walk = etree.iterwalk(element, events=("start", "end"))
+    for event, inner in walk:
+        if event == "end":
+            pieces += [_BREAKS.get(inner.tag, ""), "" if inner is element else _SPACE.sub(" ", inner.tail or "")]
+        elif inner.tag in _HIDDEN:
+            walk.skip_subtree()
+        elif inner.tag != "br":
+            pieces += [_BREAKS.get(inner.tag, ""), _SPACE.sub(" ", inner.text or "")]
+    lines = (_SPACE.sub(" ", line).strip() for line in "".join(pieces).split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

@@ -1,0 +1,131 @@
+"""Microdata, read by extruct, as JSON-LD."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from extruct.w3cmicrodata import MicrodataExtractor
+
+from artsdata_assets.issues import Issue, IssueKind
+from artsdata_assets.markup.data_vocabulary import RETIRED, is_retired, schema_term
+from artsdata_assets.markup.elements import Element, parse, stated_value
+from artsdata_assets.markup.page_context import language_tag
+from artsdata_assets.vocabulary import MEMBERS, SCHEMA, is_a
+
+NO_SCOPE = IssueKind(
+    "microdata-no-itemscope",
+    "repair",
+    "An element has an itemtype but no itemscope. It was read as an item.",
+    "Un élément a un itemtype mais pas d’itemscope. Il a été lu comme un item.",
+)
+NO_PROPERTY = IssueKind(
+    "microdata-no-itemprop",
+    "repair",
+    "An item inside another has no itemprop. It was given the one property that fits it.",
+    "Un item placé dans un autre n’a pas d’itemprop. Il a reçu la seule propriété qui lui convient.",
+)
+
+# The outer type, the inner type, and the property that can only have been meant.
+_EVIDENT_PROPERTIES = (
+    ("Event", "Place", "location"),
+    ("Event", "Offer", "offers"),
+    ("Place", "PostalAddress", "address"),
+    ("Place", "GeoCoordinates", "geo"),
+    ("Organization", "PostalAddress", "address"),
+)
+
+
+def read_microdata(text: str, url: str, base: str, issues: list[Issue]) -> list[dict[str, Any]]:
+    """A node for each item, in the page's order. Nested items are linked by id."""
+    root = parse(text)
+    issues += [NO_SCOPE.at(url, element.get("itemtype")) for element in _open_forgotten_scopes(root)]
+    items = _Extractor(nested=False, strict=True, add_html_node=True).extract_items(root, base)
+    nodes = {item["htmlNode"]: _node(item) for item in items}
+    if retired := next((iri for item in items for iri in item.get("type", ()) if is_retired(iri)), None):
+        issues.append(RETIRED.at(url, retired))
+    for parent, name, element in list(_orphans(nodes)):
+        parent.setdefault(name, []).append(element)
+        issues.append(NO_PROPERTY.at(url, element.get("itemtype"), where=name))
+    _link_items(nodes)
+    return [node for node in nodes.values() if any(not key.startswith("@") for key in node)]
+
+
+class _Extractor(MicrodataExtractor):  # type: ignore[misc]
+    """Reads values as sites mean them, and finds an item's properties in linear time."""
+
+    @staticmethod
+    def _xp_prop(item: Element) -> Iterator[Element]:
+        pending = list(reversed(item))
+        while pending:
+            element = pending.pop()
+            if element.get("itemprop"):
+                yield element
+            if element.get("itemscope") is None:
+                pending += reversed(element)
+
+    def _extract_property_value(
+        self, node: Element, items_seen: set[int], base_url: str, itemids: dict[Element, int], force: bool = False
+    ) -> Any:
+        names = node.get("itemprop", "").split()
+        if node.get("itemscope") is not None and not force:
+            return node
+        if not names:
+            return ""
+        value = stated_value(node, "name" if force else schema_term(names[0]), base_url)
+        language = language_tag(node.get("lang"))
+        return {"@value": value, "@language": language} if language else value
+
+
+def _open_forgotten_scopes(root: Element) -> list[Element]:
+    """Without `itemscope`, a place's name would be taken for the name of the event around it."""
+    forgotten = [e for e in root.iterfind(".//*[@itemtype]") if e.get("itemscope") is None]
+    opened = [element for element in forgotten if element.find(".//*[@itemprop]") is not None]
+    for element in opened:
+        element.set("itemscope", "")
+    return opened
+
+
+def _node(item: dict[str, Any]) -> dict[str, Any]:
+    types = item.get("type", [])
+    node: dict[str, Any] = {"@id": item.get("id") or f"_:item{item['iid']}", "@type": [schema_term(t) for t in types]}
+    # Properties belong to the vocabulary of the item's type.
+    vocabulary = re.sub(r"[^/#]*$", "", types[0][:200].rstrip("/")) if types else ""
+    for name, values in item.get("properties", {}).items():
+        term = schema_term(name if ":" in name else vocabulary + name)
+        node.setdefault(term, []).extend(values)
+    if item.get("value") and not MEMBERS.keys() & node["@type"]:
+        node[_plain_text_property(node["@type"])] = [item["value"]]
+    return node
+
+
+def _plain_text_property(types: list[str]) -> str:
+    """What the text of an item with no properties is."""
+    if is_a(types, "MediaObject"):
+        return "url"
+    return "description" if is_a(types, "Offer") or is_a(types, "WebPageElement") else "name"
+
+
+def _orphans(nodes: dict[Element, dict[str, Any]]) -> Iterator[tuple[dict[str, Any], str, Element]]:
+    """Each item with no `itemprop` that can only be one property of the item around it, which lacks that one."""
+    for element, node in nodes.items():
+        parent = next((nodes[outer] for outer in element.iterancestors() if outer in nodes), None)
+        if parent is None or element.get("itemprop", "").strip():
+            continue
+        for outer, inner, name in _EVIDENT_PROPERTIES:
+            if name not in parent and is_a(parent["@type"], outer) and is_a(node["@type"], inner):
+                yield parent, name, element
+                break
+
+
+def _link_items(nodes: dict[Element, dict[str, Any]]) -> None:
+    def link(value: Any) -> Any:
+        if not isinstance(value, Element):
+            return value
+        node = nodes[value]
+        member = next((name for name in node["@type"] if name in MEMBERS), None)
+        return {"@id": SCHEMA + member if member else node["@id"]}
+
+    for node in nodes.values():
+        for name, values in node.items():
+            if not name.startswith("@"):
+                values[:] = map(link, values)
