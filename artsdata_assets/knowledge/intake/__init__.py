@@ -1,0 +1,1 @@
+"""What happens to a source's version on its way into its named graph."""

@@ -1,0 +1,1 @@
+"""Asking other people's services: politely, in batches, and never twice for the same thing."""
