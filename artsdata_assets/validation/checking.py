@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from artsdata_assets.graph.model import Graph, events
+from artsdata_assets.graph.prune import without
 from artsdata_assets.issues import Issue, IssueKind
 from artsdata_assets.sources.settings.validation import OnViolation
 from artsdata_assets.validation.model import Case, Cause, Rule, Severity, Shapes, Validation, Violation
@@ -28,8 +29,6 @@ def check(graph: Graph, shapes: Shapes, on_violation: OnViolation = "report") ->
     dropped: list[Violation] = []
     # A drop can break what used the entity: a place loses its address, then an event its place.
     while on_violation == "drop" and (fatal := _droppable(violations, kept)):
-        from artsdata_assets.graph.prune import without
-
         dropped += fatal
         kept = without(kept, {violation.entity for violation in fatal})
         violations = _violations(kept, shapes)

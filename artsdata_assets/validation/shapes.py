@@ -2,12 +2,13 @@
 
 from artsdata_assets.errors import ArtsdataError
 from artsdata_assets.issues import IssueKind
-from artsdata_assets.sources.settings.fields import MAX_FILE_BYTES, is_web_address
+from artsdata_assets.sources.settings.fields import is_web_address
 from artsdata_assets.sources.settings.validation import ShapesFile, ValidationSettings
 from artsdata_assets.validation.builtin import BuiltInShapes
 from artsdata_assets.validation.model import Shapes
 
 BUILT_IN_PROFILE = "artsdata"
+MAX_SHAPES_BYTES = 5_000_000
 PROFILE_ON_DATABUS = IssueKind(
     "shapes-on-databus",
     "note",
@@ -31,7 +32,7 @@ def _downloaded(url: str) -> Shapes:
     from artsdata_assets.fetch import download
 
     try:
-        reply = download(url, max_bytes=MAX_FILE_BYTES)
+        reply = download(url, max_bytes=MAX_SHAPES_BYTES)
     except ArtsdataError as error:
         message = f"The shapes that `shacl` names could not be downloaded. {error}"
         raise ArtsdataError(error.category, message, http_status=error.http_status) from error

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from artsdata_assets.graph.model import Graph, Link, Node
+from artsdata_assets.graph.model import Graph, Node
+from artsdata_assets.graph.prune import references
 from artsdata_assets.vocabulary import DERIVED_FROM
 
 SAMPLE_PAGES = 3
@@ -16,10 +17,8 @@ class Usage:
         self._graph = graph
         self._users: dict[str, list[str]] = defaultdict(list)
         for node in graph.values():
-            for values in node.properties.values():
-                for value in values:
-                    if isinstance(value, Link) and value.iri in graph:
-                        self._users[value.iri].append(node.id)
+            for target in references(node):
+                self._users[target].append(node.id)
 
     def around(self, ids: Iterable[str]) -> Iterator[Node]:
         """These nodes, then all that lead to them, nearest first and no further up than an event."""

@@ -1,0 +1,126 @@
+"""Gathering what is known about a build into its report."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import date
+from statistics import fmean
+
+from artsdata_assets.crawl.model import CrawlSummary
+from artsdata_assets.graph.model import Graph, events
+from artsdata_assets.issues import Issue, IssueKind
+from artsdata_assets.report.changes import compare
+from artsdata_assets.report.listing import in_order, listing
+from artsdata_assets.report.model import (
+    Coverage,
+    Improvement,
+    IssueGroup,
+    Occurrence,
+    Pages,
+    Report,
+    ScoredEvent,
+    Verdict,
+)
+from artsdata_assets.report.score import ITEMS, Score, score_events
+from artsdata_assets.sources.model import Source
+from artsdata_assets.validation.model import Validation
+
+LEVELS = ("drop", "doubt", "repair", "note")
+
+
+def build_report(
+    source: Source,
+    *,
+    validation: Validation,
+    issues: Iterable[Issue],
+    crawl: CrawlSummary | None,
+    previous: Graph | None,
+    hold_reason: str | None,
+    today: date,
+) -> Report:
+    """The issues of the crawl and of the validation are added to `issues`, if they are not there yet."""
+    graph, language = validation.graph, source.report_language
+    every_issue = _joined(list(issues), [*(crawl.issues if crawl else ()), *validation.issues])
+    scores = score_events(graph, events(graph))
+    scored = _scored_events(graph, scores, _inherited(every_issue), language)
+    return Report(
+        artifact=source.artifact,
+        site=source.site,
+        day=today,
+        verdict=_verdict(validation, hold_reason),
+        hold_reason=hold_reason,
+        events=len(scored),
+        violations=validation.violation_count,
+        warnings=validation.warning_count,
+        score=round(fmean(score.percent for score in scores), 2) if scores else None,
+        improvements=_improvements(scores),
+        coverage=_coverage(scored),
+        causes=validation.causes,
+        pages=Pages(crawl.counts, crawl.partial, crawl.failures) if crawl else None,
+        changes=None if previous is None else compare(previous, graph, language),
+        issues=_issue_groups(every_issue),
+        event_scores=scored,
+    )
+
+
+def _joined(issues: list[Issue], more: list[Issue]) -> list[Issue]:
+    known = set(issues) if more else ()
+    return issues + [issue for issue in more if issue not in known]
+
+
+def _verdict(validation: Validation, hold_reason: str | None) -> Verdict:
+    if hold_reason:
+        return "held"
+    if not validation.graph:
+        return "empty"
+    return "violations" if validation.violation_count else "valid"
+
+
+def _inherited(issues: list[Issue]) -> dict[str, list[str]]:
+    return {}
+
+
+def _scored_events(
+    graph: Graph, scores: list[Score], inherited: dict[str, list[str]], language: str
+) -> list[ScoredEvent]:
+    figures = {score: (score.points, round(score.percent, 2), score.wanted) for score in set(scores)}
+    scored = []
+    for event, score in zip(events(graph), scores, strict=True):
+        row = listing(graph, event, language)
+        scored.append(
+            ScoredEvent(row.id, row.name, row.start, row.place, row.page, *figures[score], inherited.get(event.id, []))
+        )
+    return sorted(scored, key=in_order)
+
+
+def _improvements(scores: list[Score]) -> list[Improvement]:
+    gains: dict[str, float] = defaultdict(float)
+    lacking: Counter[str] = Counter()
+    required: set[str] = set()
+    for score, count in Counter(scores).items():
+        required.update(score.blockers)
+        for key, gain in score.gains().items():
+            gains[key] += gain * count / len(scores)
+            lacking[key] += count
+    found = [Improvement(key, lacking[key], round(gains[key], 2), key in required) for key in ITEMS if key in gains]
+    return sorted(found, key=lambda improvement: -improvement.gain)
+
+
+def _coverage(scored: list[ScoredEvent]) -> list[Coverage]:
+    patterns = Counter((tuple(event.missing), tuple(event.inherited)) for event in scored)
+
+    def coverage(key: str) -> Coverage:
+        having = [(inherited, count) for (missing, inherited), count in patterns.items() if key not in missing]
+        steps = key.split(".")
+        paths = {".".join(steps[:length]) for length in range(1, len(steps) + 1)}
+        from_template = sum(count for inherited, count in having if not paths.isdisjoint(inherited))
+        return Coverage(key, sum(count for _, count in having), from_template)
+
+    return [coverage(key) for key in ITEMS] if scored else []
+
+
+def _issue_groups(issues: list[Issue]) -> list[IssueGroup]:
+    found: dict[IssueKind, list[Occurrence]] = defaultdict(list)
+    for issue in issues:
+        found[issue.kind].append(Occurrence(issue.page, issue.where, issue.value, issue.result))
+    groups = [IssueGroup(kind.code, kind.level, kind.en, kind.fr, occurrences) for kind, occurrences in found.items()]
+    return sorted(groups, key=lambda group: (LEVELS.index(group.level), -len(group.occurrences), group.code))

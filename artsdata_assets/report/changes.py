@@ -1,0 +1,181 @@
+"""What changed between two versions, in terms of events."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct, field
+
+from artsdata_assets.graph.model import Graph, Link, Node, Text, events
+from artsdata_assets.graph.prune import ADDRESSES
+from artsdata_assets.report.listing import Listing, in_order, listing, names, status
+from artsdata_assets.vocabulary import DERIVED_FROM, SCHEMA
+
+# An offer's seller's address's country is as deep as sites go. The limit also ends cycles.
+MAX_DEPTH = 5
+MAX_VALUES_SHOWN = 10
+MAX_LENGTH_SHOWN = 200
+
+
+class Difference(Struct):
+    property: str
+    """A path from the event, such as `offers.price`."""
+    before: str
+    after: str
+
+
+class ChangedEvent(Listing):
+    differences: list[Difference]
+
+
+class Changes(Struct):
+    """Each list is in order of date, and an event is in one of them at most."""
+
+    added: list[Listing] = field(default_factory=list)
+    changed: list[ChangedEvent] = field(default_factory=list)
+    cancelled: list[Listing] = field(default_factory=list)
+    gone: list[Listing] = field(default_factory=list)
+    unchanged: int = 0
+    other_entities: int = 0
+    """Places, organizations and people that are new, changed or gone."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.added or self.changed or self.cancelled or self.gone or self.other_entities)
+
+
+def compare(old: Graph, new: Graph, language: str = "") -> Changes:
+    if old == new:
+        return Changes(unchanged=len(events(new)))
+    before, after = _Version(old), _Version(new)
+    changes = Changes(other_entities=_other_entities(before, after))
+    for was, now in _pairs(events(old), events(new)):
+        if was and not now:
+            changes.gone.append(listing(old, was, language))
+        elif now and not was:
+            changes.added.append(listing(new, now, language))
+        elif was and now:
+            _note_change(changes, before, was, after, now, language)
+    for found in (changes.added, changes.changed, changes.cancelled, changes.gone):
+        found.sort(key=in_order)
+    return changes
+
+
+class _Version:
+    """Compares nested nodes by what they say, since the ids of blank or minted ones may differ."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._contents: dict[tuple[str, int], int] = {}
+
+    def content(self, node: Node, depth: int = 0) -> int:
+        key = node.id, depth
+        if key not in self._contents:
+            self._contents[key] = hash(frozenset(self.facts(node, depth).items()))
+        return self._contents[key]
+
+    def facts(self, node: Node, depth: int = 0) -> dict[str, frozenset[object]]:
+        facts: dict[str, frozenset[object]] = {"@type": frozenset(node.types)}
+        for name, values in node.properties.items():
+            if name != DERIVED_FROM:
+                facts[name] = frozenset([self._meaning(name, value, depth) for value in values])
+        return facts
+
+    def nested(self, name: str, value: Text | Link) -> Node | None:
+        node = self.graph.get(value.iri) if isinstance(value, Link) and name not in ADDRESSES else None
+        return node if node and node.family != "Event" else None
+
+    def only_nested(self, node: Node, name: str) -> Node | None:
+        values = node.properties.get(name, ())
+        return self.nested(name, values[0]) if len(values) == 1 else None
+
+    def _meaning(self, name: str, value: Text | Link, depth: int) -> object:
+        if nested := self.nested(name, value):
+            return self.content(nested, depth + 1) if depth < MAX_DEPTH else None
+        return None if isinstance(value, Link) and value.iri.startswith("_:") else value
+
+
+def _pairs(old: list[Node], new: list[Node]) -> Iterator[tuple[Node | None, Node | None]]:
+    """By id; then, for events whose id did not last, by name and start."""
+    lasting = {event.id: event for event in new if not event.id.startswith("_:")}
+    earlier = {event.id: event for event in old if event.id in lasting}
+    unmatched: dict[object, list[Node]] = defaultdict(list)
+    for event in reversed(old):
+        if event.id not in earlier:
+            unmatched[_name_and_start(event)].append(event)
+    for event in new:
+        if event.id in earlier:
+            yield earlier[event.id], event
+        else:
+            namesakes = unmatched.get(_name_and_start(event))
+            yield namesakes.pop() if namesakes else None, event
+    yield from ((event, None) for left in unmatched.values() for event in left)
+
+
+def _name_and_start(event: Node) -> object:
+    return frozenset(event.texts("name")), event.text("startDate")
+
+
+def _note_change(changes: Changes, before: _Version, was: Node, after: _Version, now: Node, language: str) -> None:
+    if status(now) == "EventCancelled" != status(was):
+        changes.cancelled.append(listing(after.graph, now, language))
+        return
+    differences = list(_differences(before, was, after, now))
+    if was.id != now.id and not (was.id.startswith("_:") and now.id.startswith("_:")):
+        differences.append(Difference("@id", was.id, now.id))
+    if differences:
+        row = listing(after.graph, now, language)
+        changes.changed.append(ChangedEvent(row.id, row.name, row.start, row.place, row.page, differences))
+    else:
+        changes.unchanged += 1
+
+
+def _differences(before: _Version, was: Node, after: _Version, now: Node, depth: int = 0) -> Iterator[Difference]:
+    old, new = before.facts(was, depth), after.facts(now, depth)
+    if old == new:
+        return
+    for name in sorted(name for name in old.keys() | new.keys() if old.get(name) != new.get(name)):
+        inner_was, inner_now = before.only_nested(was, name), after.only_nested(now, name)
+        if inner_was and inner_now and inner_was.texts("name") == inner_now.texts("name"):
+            for inner in _differences(before, inner_was, after, inner_now, depth + 1):
+                yield Difference(f"{name}.{inner.property}", inner.before, inner.after)
+        else:
+            yield Difference(name, *_excerpts(_shown(before, was, name), _shown(after, now, name)))
+
+
+def _shown(version: _Version, node: Node, name: str) -> str:
+    if name == "@type":
+        return ", ".join(node.types)
+    values = node.properties.get(name, [])[:MAX_VALUES_SHOWN]
+    return "; ".join(_summary(version, name, value) for value in values)
+
+
+def _summary(version: _Version, name: str, value: Text | Link) -> str:
+    if isinstance(value, Text):
+        return value.text
+    nested = version.nested(name, value)
+    if nested is None:
+        return value.iri.removeprefix(SCHEMA)
+    keys = sorted(nested.properties.keys() - {DERIVED_FROM}, key=lambda key: (key != "name", key in ADDRESSES, key))
+    return ", ".join(text for key in keys[:MAX_VALUES_SHOWN] for text in names(version.graph, nested, key)[:1])
+
+
+def _excerpts(before: str, after: str) -> tuple[str, str]:
+    """Long texts are shown from just before the point where they part."""
+    if max(len(before), len(after)) <= MAX_LENGTH_SHOWN:
+        return before, after
+    shared = next((n for n, (a, b) in enumerate(zip(before, after, strict=False)) if a != b), min(len(before), len(after)))
+    start = max(0, shared - MAX_LENGTH_SHOWN // 4)
+    end = start + MAX_LENGTH_SHOWN
+
+    def excerpt(text: str) -> str:
+        return ("…" if start else "") + text[start:end] + ("…" if len(text) > end else "")
+
+    return excerpt(before), excerpt(after)
+
+
+def _other_entities(before: _Version, after: _Version) -> int:
+    def entities(version: _Version) -> set[tuple[object, int]]:
+        nodes = (node for node in version.graph.values() if node.family not in (None, "Event"))
+        return {(node.text("name") if node.id.startswith("_:") else node.id, version.content(node, 1)) for node in nodes}
+
+    return len({key for key, _ in entities(before) ^ entities(after)})

@@ -1,0 +1,94 @@
+"""The report, as `<artifact>.report.json` holds it."""
+
+from datetime import date
+from typing import Literal
+
+from msgspec import Struct
+
+from artsdata_assets.crawl.model import FailedPage, PageCounts
+from artsdata_assets.issues import Level
+from artsdata_assets.report.changes import Changes
+from artsdata_assets.report.listing import Listing
+from artsdata_assets.validation.model import Cause
+
+Verdict = Literal["valid", "violations", "held", "empty"]
+
+
+class ScoredEvent(Listing):
+    points: int
+    percent: float
+    missing: list[str]
+    """The score's items that it lacks, those that matter most first."""
+    inherited: list[str]
+    """The properties that come from the source's template, and not from the site."""
+
+
+class Improvement(Struct):
+    item: str
+    events: int
+    gain: float
+    """What it would add to the overall percentage."""
+    required: bool
+    """Some of these events score zero until it is made."""
+
+
+class Coverage(Struct):
+    item: str
+    events: int
+    inherited: int
+    """How many of them have it from the template."""
+
+
+class Occurrence(Struct, omit_defaults=True, gc=False):
+    page: str = ""
+    where: str = ""
+    value: str = ""
+    result: str = ""
+
+
+class IssueGroup(Struct):
+    code: str
+    level: Level
+    en: str
+    fr: str
+    occurrences: list[Occurrence]
+
+
+class Pages(Struct):
+    counts: PageCounts
+    partial: bool
+    failures: list[FailedPage]
+
+
+class Report(Struct, kw_only=True):
+    artifact: str
+    site: str | None
+    day: date
+    verdict: Verdict
+    hold_reason: str | None
+    events: int
+    violations: int
+    warnings: int
+    score: float | None
+    """The events' mean percentage."""
+    improvements: list[Improvement]
+    """The greatest gain first."""
+    coverage: list[Coverage]
+    causes: list[Cause]
+    """Violations and warnings by rule, worst first."""
+    pages: Pages | None
+    changes: Changes | None
+    """Since the last good version, if there is one."""
+    issues: list[IssueGroup]
+    event_scores: list[ScoredEvent]
+    """In order of date."""
+
+    @property
+    def repairs(self) -> int:
+        return sum(len(group.occurrences) for group in self.issues if group.level == "repair")
+
+    def preview(self, count: int = 10) -> list[ScoredEvent]:
+        """The next events, then the latest past ones."""
+        today = self.day.isoformat()
+        upcoming = [event for event in self.event_scores if event.start >= today]
+        return (upcoming + [event for event in reversed(self.event_scores) if event.start < today])[:count]

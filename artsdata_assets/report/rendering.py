@@ -1,0 +1,69 @@
+"""The report as a JSON file, and as one HTML page that needs no other file and no script."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+import msgspec
+
+from artsdata_assets.report.model import IssueGroup, Occurrence, Report
+from artsdata_assets.report.score import ITEMS
+from artsdata_assets.sources.settings.validation import Language
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+# The page stays light enough to send by email. The JSON has everything.
+LIMITS = {"improvements": 6, "causes": 60, "examples": 10, "pages": 200, "changes": 100, "weakest": 15, "events": 2500}
+
+
+def render_json(report: Report) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(report), indent=1) + b"\n"
+
+
+def render_html(report: Report, language: Language = "en") -> str:
+    from artsdata_assets.report.wording import Wording
+
+    return _template().render(report=report, say=Wording(language), language=language)
+
+
+@cache
+def _template() -> "Template":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"ITEMS": ITEMS, "LIMITS": LIMITS}
+    environment.filters |= {"examples": examples, "path": _path, "page_count": _page_count}
+    environment.tests["web_address"] = _is_web_address
+    return environment.get_template("report.html")
+
+
+def examples(group: IssueGroup, count: int) -> list[Occurrence]:
+    """One value repeated on every page would teach nothing, so different values come first."""
+    distinct: dict[tuple[str, str], Occurrence] = {}
+    for occurrence in group.occurrences:
+        distinct.setdefault((occurrence.where, occurrence.value), occurrence)
+        if len(distinct) == count:
+            break
+    chosen = list(distinct.values())
+    return (chosen + [occurrence for occurrence in group.occurrences[:count] if occurrence not in chosen])[:count]
+
+
+def _page_count(occurrences: Iterable[Occurrence]) -> int:
+    return len({occurrence.page for occurrence in occurrences if occurrence.page})
+
+
+def _is_web_address(text: str) -> bool:
+    return text[:8].lower().startswith(("http://", "https://"))
+
+
+def _path(url: str, site: str | None) -> str:
+    """An address as short as its reader needs it."""
+    return unquote(url.removeprefix(site) if site and url.startswith(f"{site}/") else url.partition("://")[2])

@@ -1,0 +1,143 @@
+"""The report in a terminal."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from artsdata_assets.report.changes import Changes
+from artsdata_assets.report.listing import Listing
+from artsdata_assets.report.model import IssueGroup, Occurrence, Report
+from artsdata_assets.report.rendering import examples
+from artsdata_assets.report.score import ITEMS
+from artsdata_assets.validation.model import Cause
+
+MAX_ROWS = 20
+MAX_EXAMPLES = 3
+MAX_WIDTH = 140
+HEADINGS = {"drop": "Left out", "doubt": "To check", "repair": "Repairs", "note": "Notes"}
+# A site's text could otherwise move the cursor, or retitle the window.
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+
+
+def print_report(report: Report, console: Console) -> None:
+    _print_events(report, console)
+    if report.causes:
+        _heading(console, "Violations and warnings")
+    for cause in report.causes:
+        _print_cause(cause, console)
+    for level, heading in HEADINGS.items():
+        if groups := [group for group in report.issues if group.level == level]:
+            _heading(console, heading)
+            for group in groups:
+                _print_issues(group, console)
+    _print_pages(report, console)
+    if report.changes:
+        _heading(console, "Since the last version")
+        print_changes(report.changes, console, MAX_ROWS)
+    _print_score(report, console)
+
+
+def print_changes(changes: Changes, console: Console, limit: int | None = None) -> None:
+    def line(sign: str, event: Listing, style: str) -> None:
+        parts = (event.when, event.name or event.id, event.place)
+        _line(console, f"{sign} {' · '.join(filter(None, parts))}", style)
+
+    for event in changes.added[:limit]:
+        line("+", event, "green")
+    for event in changes.changed[:limit]:
+        line("~", event, "yellow")
+        for change in event.differences:
+            _line(console, f"    {change.property}: {change.before or '(none)'} → {change.after or '(none)'}")
+    for event in changes.cancelled[:limit]:
+        line("x", event, "magenta")
+    for event in changes.gone[:limit]:
+        line("-", event, "red")
+    _line(
+        console,
+        f"{len(changes.added)} added (+), {len(changes.changed)} changed (~), {len(changes.cancelled)} cancelled (x), "
+        f"{len(changes.gone)} gone (-), {changes.unchanged} unchanged.",
+    )
+    if changes.other_entities:
+        _line(console, f"Places, organizations and people that differ: {changes.other_entities}.")
+
+
+def _print_events(report: Report, console: Console) -> None:
+    _heading(console, f"Events: {report.events}")
+    if not report.events:
+        return
+    table = Table("Start", "Name", "Place", "Score", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table.columns[0].no_wrap = True
+    for event in report.preview(MAX_ROWS):
+        place = f"{event.place} (inherited)" if "location" in event.inherited else event.place
+        cells = (event.start[:30], _short(event.name), _short(place), f"{event.percent:.0f}%")
+        table.add_row(*map(_plain, cells))
+    console.print(table)
+    _rest(console, report.events, MAX_ROWS)
+
+
+def _print_cause(cause: Cause, console: Console) -> None:
+    label = "dropped" if cause.dropped else cause.severity
+    _line(console, f"{cause.count} × {label}: {cause.rule.en}", "yellow" if label == "warning" else "red")
+    cases = cause.cases[:MAX_EXAMPLES]
+    _details(console, ((case.label, case.property, case.value, *case.pages[:1]) for case in cases))
+
+
+def _print_issues(group: IssueGroup, console: Console) -> None:
+    def parts(issue: Occurrence) -> Sequence[str]:
+        change = " → ".join(_short(text) for text in (issue.value, issue.result) if text)
+        return (issue.where, change) if change else (issue.where, issue.page)
+
+    _line(console, f"{len(group.occurrences)} × {group.en}")
+    _details(console, map(parts, examples(group, MAX_EXAMPLES)))
+
+
+def _print_pages(report: Report, console: Console) -> None:
+    if report.pages and report.pages.failures:
+        _heading(console, "Failed pages")
+        for failure in report.pages.failures[:MAX_ROWS]:
+            _line(console, f"{failure.url}: {failure.reason}{' (last good copy kept)' if failure.kept else ''}")
+        _rest(console, len(report.pages.failures), MAX_ROWS)
+    if report.pages and report.pages.partial:
+        _line(console, "Only part of the site was read.", "yellow")
+
+
+def _print_score(report: Report, console: Console) -> None:
+    score = "none" if report.score is None else f"{report.score:.0f}%"
+    _heading(console, f"Score: {score} · violations: {report.violations} · warnings: {report.warnings}")
+    for change in report.improvements[:MAX_EXAMPLES]:
+        lacking = f"missing or faulty in {change.events} of {report.events}"
+        _line(console, f"  +{change.gain:.1f} {ITEMS[change.item].en} ({change.item}), {lacking}")
+    if report.hold_reason:
+        _line(console, f"Held: {report.hold_reason}", "bold red")
+
+
+def _details(console: Console, rows: Iterable[Sequence[str]]) -> None:
+    for row in dict.fromkeys(" · ".join(part[: 2 * MAX_WIDTH] for part in parts if part) for parts in rows):
+        if row:
+            _line(console, f"    {row}", "dim")
+
+
+def _rest(console: Console, total: int, shown: int) -> None:
+    if total > shown:
+        _line(console, f"…and {total - shown} more.", "dim")
+
+
+def _heading(console: Console, text: str) -> None:
+    console.print()
+    _line(console, text, "bold")
+
+
+def _line(console: Console, text: str, style: str = "") -> None:
+    console.print(_plain(text), style=style, soft_wrap=True)
+
+
+def _plain(text: str) -> Text:
+    return Text(CONTROLS.sub(" ", text))
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= MAX_WIDTH else f"{text[: MAX_WIDTH - 1]}…"

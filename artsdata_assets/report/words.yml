@@ -1,0 +1,146 @@
+# The HTML report's text. "singular|plural" agrees with a count, which replaces the #.
+
+title: {en: Event data report, fr: Rapport sur les données d’événements}
+intro:
+  en: >-
+    Artsdata gathers Canada’s arts events from the schema.org markup of their websites, and shares them with
+    calendars and other services. This is what was found, and what would improve it.
+  fr: >-
+    Artsdata recueille les événements artistiques du Canada dans le balisage schema.org de leurs sites web et les
+    transmet à des calendriers et à d’autres services. Voici ce qui a été trouvé et ce qui l’améliorerait.
+contents: {en: Contents, fr: Sommaire}
+footer:
+  en: Made by artsdata-assets. The JSON file of the same name holds every detail.
+  fr: Produit par artsdata-assets. Le fichier JSON du même nom contient tous les détails.
+more: {en: "And # more, in the JSON report.", fr: "Et # autre, dans le rapport JSON.|Et # autres, dans le rapport JSON."}
+
+verdict valid: {en: The data meets every requirement., fr: Les données répondent à toutes les exigences.}
+verdict dropped:
+  en: Some data was left out. The rest meets every requirement.
+  fr: Certaines données ont été écartées. Les autres répondent à toutes les exigences.
+verdict violations: {en: Some of the data needs correcting., fr: Certaines données sont à corriger.}
+verdict held:
+  en: This version was held back, and is not published.
+  fr: Cette version a été retenue et n’est pas publiée.
+verdict empty: {en: There is no data to publish., fr: Il n’y a aucune donnée à publier.}
+
+score: {en: Score, fr: Note}
+event count: {en: event|events, fr: événement|événements}
+violation count: {en: violation|violations, fr: erreur|erreurs}
+warning count: {en: warning|warnings, fr: avertissement|avertissements}
+repair count: {en: repair|repairs, fr: correction|corrections}
+n events: {en: "# event|# events", fr: "# événement|# événements"}
+n pages: {en: "# page|# pages", fr: "# page|# pages"}
+n times: {en: "once|# times", fr: "# fois"}
+n points: {en: "+# point|+# points", fr: "+# point|+# points"}
+
+improvements: {en: Raising the score, fr: Améliorer la note}
+improvements intro:
+  en: >-
+    An event with a name, a date and a location scores 50%, and each further detail adds to that.
+    These changes would raise the average most.
+  fr: >-
+    Un événement qui a un nom, une date et un lieu obtient 50 %, et chaque précision ajoute à cette note.
+    Voici les changements qui feraient le plus monter la moyenne.
+required: {en: Required, fr: Obligatoire}
+lacking: {en: "Missing or faulty in # event.|Missing or faulty in # events.",
+  fr: "À ajouter ou à corriger dans # événement.|À ajouter ou à corriger dans # événements."}
+hint startDate:
+  en: Write it like 2031-05-24T19:30:00-04:00. Without it, an event scores zero.
+  fr: Écrivez-la sous la forme 2031-05-24T19:30:00-04:00. Sans elle, l’événement obtient zéro.
+hint name:
+  en: Give one name per language. Without it, an event scores zero.
+  fr: Donnez un seul nom par langue, sans quoi l’événement obtient zéro.
+hint location:
+  en: Describe it as a Place, with its name and address.
+  fr: Décrivez-le par un objet Place, avec son nom et son adresse.
+hint location.address.postalCode: {en: Write it like G4R 2X5., fr: Écrivez-le sous la forme G4R 2X5.}
+hint location.sameAs:
+  en: Link the venue to its entry on Wikidata or Artsdata.
+  fr: Liez le lieu à sa fiche dans Wikidata ou Artsdata.
+hint organizer.sameAs:
+  en: Link the organizer to its entry on Wikidata or Artsdata.
+  fr: Liez l’organisateur à sa fiche dans Wikidata ou Artsdata.
+hint performer.sameAs:
+  en: Link each performer to an entry on Wikidata, ISNI or Artsdata.
+  fr: Liez chaque interprète à sa fiche dans Wikidata, ISNI ou Artsdata.
+hint organizer: {en: Name a Person or an Organization., fr: Nommez une personne (Person) ou un organisme (Organization).}
+hint performer: {en: Name a Person or a PerformingGroup., fr: Nommez une personne (Person) ou un groupe (PerformingGroup).}
+hint additionalType:
+  en: Give a type from Artsdata’s list, such as http://kg.artsdata.ca/resource/PerformingArtsEvent.
+  fr: Donnez un type de la liste d’Artsdata, comme http://kg.artsdata.ca/resource/PerformingArtsEvent.
+hint @id:
+  en: Give each event a lasting identifier, such as its page’s address followed by a fragment.
+  fr: Donnez à chaque événement un identifiant durable, comme l’adresse de sa page suivie d’une ancre.
+hint image: {en: Give the image’s full web address., fr: Donnez l’adresse web complète de l’image.}
+hint offers: {en: "Add an Offer, even for a free event.", fr: "Ajoutez un objet Offer, même si l’entrée est gratuite."}
+
+causes: {en: What to correct, fr: Ce qu’il faut corriger}
+causes intro:
+  en: A violation breaks one of the validation rules. A warning is only advice.
+  fr: Une erreur enfreint une règle de validation. Un avertissement n’est qu’un conseil.
+violation: {en: Violation, fr: Erreur}
+warning: {en: Warning, fr: Avertissement}
+dropped: {en: Left out, fr: Écarté}
+all pages: {en: "The page concerned|All # pages concerned", fr: "La page concernée|Les # pages concernées"}
+
+coverage: {en: What the events state, fr: Ce que les événements indiquent}
+coverage intro:
+  en: The share of events that give each property, from the one that counts most in the score to the least.
+  fr: La part des événements qui donnent chaque propriété, de celle qui compte le plus dans la note à la moindre.
+from site: {en: Stated by the site, fr: Indiqué par le site}
+from template: {en: Inherited from the source’s template, fr: Hérité du modèle de la source}
+inherited: {en: "Inherited:", fr: "Hérité :"}
+n inherited: {en: "# inherited", fr: "# hérité|# hérités"}
+
+changes: {en: Since the last version, fr: Depuis la dernière version}
+no changes: {en: No event has changed., fr: Aucun événement n’a changé.}
+added: {en: "# event added|# events added", fr: "# événement ajouté|# événements ajoutés"}
+changed: {en: "# event changed|# events changed", fr: "# événement modifié|# événements modifiés"}
+cancelled: {en: "# event cancelled|# events cancelled", fr: "# événement annulé|# événements annulés"}
+gone: {en: "# event gone|# events gone", fr: "# événement retiré|# événements retirés"}
+
+pages: {en: Pages, fr: Pages}
+fetched: {en: new or changed, fr: nouvelle ou modifiée|nouvelles ou modifiées}
+unchanged: {en: unchanged, fr: inchangée|inchangées}
+kept: {en: kept from before, fr: conservée|conservées}
+failed: {en: failed, fr: en échec}
+partial:
+  en: Only part of the site was read this time. Pages that were not reached keep their last good copy.
+  fr: Seule une partie du site a été lue cette fois-ci. Les pages non atteintes gardent leur dernière copie valide.
+failures: {en: "# page could not be read|# pages could not be read",
+  fr: "# page n’a pas pu être lue|# pages n’ont pas pu être lues"}
+http status: {en: The site answered with HTTP status, fr: Le site a répondu par le code HTTP}
+copy kept: {en: Its last good copy is used., fr: Sa dernière copie valide est utilisée.}
+
+level drop: {en: Left out, fr: Données écartées}
+level drop intro:
+  en: These could not be used, and are not in the published data.
+  fr: Ces éléments étaient inutilisables et ne figurent pas dans les données publiées.
+level doubt: {en: To check, fr: À vérifier}
+level doubt intro:
+  en: Nothing was guessed here. Someone who knows the events should take a look.
+  fr: Rien n’a été deviné ici. Une personne qui connaît les événements devrait y jeter un œil.
+level repair: {en: Repairs, fr: Corrections automatiques}
+level repair intro:
+  en: These were corrected on the way. Correcting them on the site would help search engines too.
+  fr: Ces éléments ont été corrigés au passage. Les corriger sur le site aiderait aussi les moteurs de recherche.
+level note: {en: Notes, fr: Remarques}
+level note intro: {en: For information only., fr: À titre d’information.}
+
+events: {en: Score by event, fr: Note par événement}
+events intro: {en: The lowest scores come first., fr: Les notes les plus basses viennent en premier.}
+other events: {en: "The other event|The # other events", fr: "L’autre événement|Les # autres événements"}
+unnamed: {en: (no name), fr: (sans nom)}
+
+column event: {en: Event, fr: Événement}
+column date: {en: Date, fr: Date}
+column place: {en: Place, fr: Lieu}
+column page: {en: Page, fr: Page}
+column entity: {en: Concerns, fr: Concerne}
+column property: {en: Property, fr: Propriété}
+column value: {en: Found, fr: Valeur trouvée}
+column result: {en: Became, fr: Résultat}
+column reason: {en: Reason, fr: Raison}
+column change: {en: Change, fr: Modification}
+column missing: {en: To add first, fr: À ajouter d’abord}
