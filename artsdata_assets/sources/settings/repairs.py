@@ -1,8 +1,97 @@
 """A site's own repair rules."""
 
-from artsdata_assets.sources.settings.fields import Settings, TimeZone
+import re
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, StringConstraints, ValidationInfo, model_validator
+
+from artsdata_assets.sources.settings.fields import CommaSeparated, Settings, TimeZone, is_web_address, read_file
+
+EVERY_NUMERIC_OFFSET = "numeric"
+_ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00((?i:[46][1-9a-f]|[57][0-9a]))")
+_REACHING_WORD = re.compile("load|service", re.IGNORECASE)
+
+
+def checked_update(text: str, site: str) -> str:
+    """A SPARQL Update for this site, known to parse and to hold no LOAD or SERVICE. Else a `ValueError`."""
+    from pyoxigraph import Store
+
+    text = text.replace("domain_name", site)
+    while _ESCAPED_LETTER.search(text):
+        text = _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), text)
+    # Only the parser can tell a keyword from the same letters in a string, a name or a comment. Misspelled, the
+    # letters still parse in all of those, but not as keywords: so this trial cannot reach anything either.
+    disarmed = _REACHING_WORD.sub(lambda word: word[0][:-1] + "q", text)
+    try:
+        Store().update(disarmed)
+    except (SyntaxError, RuntimeError) as error:
+        hint = " (LOAD and SERVICE are not allowed)" if disarmed != text else ""
+        raise ValueError(f"it is not a SPARQL Update that can be run{hint}: {str(error)[:200]}") from None
+    return text
+
+
+def _address_or_update(value: str, info: ValidationInfo) -> str:
+    if is_web_address(value):
+        return value
+    is_update = "{" in value or "\n" in value
+    text = value if is_update else read_file(value, info) + "\n"
+    checked_update(text, "https://site.example")
+    return text
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _switch_as_offsets(value: Any) -> Any:
+    switches = dict.fromkeys(("true", "yes", "on"), EVERY_NUMERIC_OFFSET) | dict.fromkeys(("false", "no", "off"), "")
+    return switches.get(str(value).lower(), value)
+
+
+def _offset(text: str) -> str:
+    if text.lower() in ("z", EVERY_NUMERIC_OFFSET):
+        return "Z" if text.lower() == "z" else EVERY_NUMERIC_OFFSET
+    if not (parts := re.fullmatch(r"([+-])(0?[0-9]|1[0-4])(?::?([0-5][0-9]))?", text)):
+        raise ValueError(f'"{text}" is not an offset: write true, or offsets such as +00:00, -05:00 and Z')
+    return f"{parts[1]}{parts[2]:0>2}:{parts[3] or '00'}"
+
+
+def _clock_time(text: str) -> str:
+    spelled = {"midnight": "0:00", "minuit": "0:00", "noon": "12:00", "midi": "12:00"}.get(text.lower(), text)
+    if not (parts := re.fullmatch(r"([01]?[0-9]|2[0-3]) ?[:hH] ?([0-5][0-9])?(?::00)?", spelled)):
+        raise ValueError(f'"{text}" is not a time of day such as 00:00 or 12:00')
+    return f"{parts[1]:0>2}:{parts[2] or '00'}"
+
+
+Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Offset = Annotated[str, AfterValidator(_offset)]
+ClockTime = Annotated[str, AfterValidator(_clock_time)]
 
 
 class RepairSettings(Settings):
     timezone: TimeZone | None = None
-    custom_sparql: str | None = None
+    """The IANA zone of event times written without an offset."""
+    place_timezones: dict[Phrase, TimeZone] = {}
+    """Zones that replace `timezone` for some places, by id, name, start of postal code, town, province or country."""
+    relabel_offsets: Annotated[list[Offset], CommaSeparated, BeforeValidator(_switch_as_offsets)] = []
+    """The offsets that the site gets wrong: the clock time is kept and given the venue's. `true` is all but `Z`."""
+    placeholder_times: Annotated[list[ClockTime], CommaSeparated] = []
+    """Start times that the site writes when it does not know the time. Such events get a date alone."""
+    strip_site_name: Annotated[list[Phrase], BeforeValidator(_as_list)] = []
+    """Names to take off the start or the end of event titles."""
+    status_from_title: bool = False
+    """Whether a title marked cancelled or postponed sets the event's status."""
+    availability_from_title: bool = False
+    """Whether a title marked sold out sets the availability of the event's offers."""
+    drop_passes: bool = False
+    """Whether passes, subscriptions and gift cards that are typed as events are left out."""
+    pass_words: Annotated[list[Phrase], CommaSeparated] = []
+    """More words or phrases that mark a title as that of a pass."""
+    custom_sparql: Annotated[str, AfterValidator(_address_or_update)] | None = None
+    """A SPARQL Update that runs last on each page: its address, its file (held here as its text), or its text."""
+
+    @model_validator(mode="after")
+    def _relabelling_needs_a_zone(self) -> Self:
+        if self.relabel_offsets and not (self.timezone or self.place_timezones):
+            raise ValueError("relabel-offsets needs timezone or place-timezones, to know the right offset")
+        return self
