@@ -24,8 +24,8 @@ SEVERAL_VALUES = IssueKind(
 COMMA = IssueKind(
     "json-comma",
     "repair",
-    "A JSON-LD block has a comma too many or too few. It was read all the same.",
-    "Un bloc JSON-LD a une virgule en trop ou en moins. Il a tout de même été lu.",
+    "A JSON-LD block has a comma too many or too few, or a semicolon for one. It was read all the same.",
+    "Un bloc JSON-LD a une virgule en trop, en moins ou remplacée par un point-virgule. Il a tout de même été lu.",
 )
 BACKSLASH = IssueKind(
     "json-backslash",
@@ -72,10 +72,10 @@ _QUOTE_OR_ESCAPE = {opener: re.compile(rf"\\.|[{closers}]", re.DOTALL) for opene
 
 # A quote ends its text only where JSON could go on from there.
 _KEY = r"""(?:"[^"\n]{0,200}+"|['“”][@\w:./#-]{1,200}+['“”])\s*+:"""
-_END_OF_CONTAINER = r"""[\s,]*+(?:\Z|[}\]]\s*+(?:\Z|[,;{}\[\]"/<]|-->))"""
+_END_OF_CONTAINER = r"""[\s,;]*+(?:\Z|[}\]]\s*+(?:\Z|[,;{}\[\]"/<]|-->))"""
 _AFTER_KEY = re.compile(r"\s*+:")
 _AFTER_MEMBER = re.compile(
-    rf"""{_END_OF_CONTAINER}|[\s,]*+(?:{_KEY}|/\*|<!--|<br ?/?>\s*+["}}])|[\s,]++//"""
+    rf"""{_END_OF_CONTAINER}|[\s,;]*+(?:{_KEY}|/\*|<!--|<br ?/?>\s*+["}}])|[\s,]++//"""
     rf"""|\s*+,\s*+[@\w$]++\s*+:\s*+(?:["'{{\[]|[\w.-]++\s*+[,}}])"""
 )
 _AFTER_ITEM = re.compile(rf"""{_END_OF_CONTAINER}|\s*+,[\s,]*+(?:["'“{{\[\d/-]|true|false|null)|[ \t\r]*+\n\s*+["/]""")
@@ -144,7 +144,9 @@ class BrokenJson:
         while True:
             commas = 0
             self._skip(_GAP)
-            while self._next() == ",":
+            while self._next() in (",", ";"):
+                if self._next() == ";":
+                    self._note(COMMA)
                 self._at += 1
                 commas += 1
                 self._skip(_GAP)

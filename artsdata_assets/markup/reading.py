@@ -31,10 +31,8 @@ UNREADABLE = IssueKind(
 )
 
 # Most themes mark these up on every page. Alone, they are not worth a second, far slower, parse.
-_FURNITURE = frozenset(
-    ["Breadcrumb", "BreadcrumbList", "ListItem", "SiteNavigationElement", "SearchAction", "WebPage", "WebSite"]
-    + ["WPAdBlock", "WPFooter", "WPHeader", "WPSideBar"]
-)
+_FURNITURE = {"BreadcrumbList", "ListItem", "SearchAction", "SiteNavigationElement", "WebPage", "WebSite"}
+_FURNITURE |= {"WPAdBlock", "WPFooter", "WPHeader", "WPSideBar"}
 _SCHEMA_TYPES = frozenset(name.lower() for name in PARENTS.keys() - _FURNITURE)
 _LAST_WORD = re.compile(r"(\w++)/?(?:\s|$)")
 _JSON_LD = 'script[type*="ld+json" i], script[type*="json+ld" i]'

@@ -5,10 +5,10 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-import yaml
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from artsdata_assets.sources.settings.fields import Settings, parse_yaml, read_file, suggestion
+from artsdata_assets.sources.settings.fields import Settings, read_file, suggestion
+from artsdata_assets.sources.settings.text import parse_yaml
 from artsdata_assets.vocabulary import PARENTS, RANGES
 
 if TYPE_CHECKING:
@@ -161,11 +161,11 @@ def compile_xpath(expression: str) -> "XPath":
 def _parse(text: str) -> Any:
     try:
         return json.loads(text)
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         problem = str(error)
     try:
         return parse_yaml(text)
-    except yaml.YAMLError:
+    except ValueError:
         raise ValueError(f"the rules are neither JSON nor YAML: {problem}") from None
 
 

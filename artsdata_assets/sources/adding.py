@@ -1,0 +1,100 @@
+"""Making sources from the addresses of sites."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from itertools import chain, count
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+import ada_url
+
+from artsdata_assets import environment
+from artsdata_assets.errors import SettingsError
+from artsdata_assets.sources.parsing import parse_source, proper_key
+from artsdata_assets.sources.settings.fields import is_web_address
+from artsdata_assets.sources.writing import existing_sources, taken_names, write_source
+
+_BEFORE_AN_ADDRESS = re.compile(r"(?<![,;\s])[,;\s]++(?=https?://|webcal://|www\.)", re.IGNORECASE)
+_WITHOUT_SCHEME = re.compile(r"(?:[\w-]+\.)+[^\W\d_]{2,}(?::\d+)?(?:[/?#].*)?")
+
+
+class Added(NamedTuple):
+    path: Path
+    is_new: bool
+
+
+def source_for_address(url: str, keys: Mapping[str, Any] | None = None) -> Path:
+    """The source file that has this address, saved now with `keys` if there is none."""
+    return SourceAdder().add(url, keys or {}).path
+
+
+def addresses_in(text: str) -> list[str] | None:
+    """The web addresses that someone typed, with or without `https://`. None if the text is anything else."""
+    urls = []
+    for part in _BEFORE_AN_ADDRESS.split(text.strip().strip(",;<>")):
+        url = f"https://{part}" if _WITHOUT_SCHEME.fullmatch(part) else re.sub(r"(?i)^webcal:", "https:", part)
+        if not is_web_address(url) or re.search(r"[,\s]\s|\n", url):
+            return None
+        urls.append(ada_url.URL(url).href)
+    return urls
+
+
+class SourceAdder:
+    """Reads the sources folder once, however many sites are added."""
+
+    def __init__(self) -> None:
+        sources = existing_sources()
+        self._names = taken_names(sources)
+        self._sites = {_identity(_page_urls(keys)): path for path, keys in reversed(sources.items())}
+
+    def add(self, address: str, keys: Mapping[str, Any], comments: Iterable[str] = ()) -> Added:
+        urls = addresses_in(address)
+        if urls is None:
+            raise SettingsError(f'"{address}" is not a web address, such as https://venue.example/events')
+        keys = {proper_key(key) or key: value for key, value in keys.items() if value not in (None, "")}
+        keys.pop("page-url", None)
+        name = keys.pop("artifact", None)
+        existing = self._sites.get(_identity(urls))
+        if name and (rival := self._names.get(str(name).lower())) and rival != existing:
+            raise SettingsError(f'The name "{name}" is taken by {rival}: give this source another artifact.')
+        if existing and (not name or str(name).lower() in self._names):
+            return Added(existing, is_new=False)
+
+        # A single text is split on its commas when it is read; a list is not.
+        page_url = urls[0] if len(urls) == 1 and "," not in urls[0] else urls
+        keys = {"artifact": name or self._free_name(urls[0]), "page-url": page_url} | keys
+        if all(ada_url.URL(url).pathname.lower().endswith(".ics") for url in urls):
+            keys.setdefault("urls-are-entities", True)
+        source = parse_source(keys, origin=ada_url.URL(urls[0]).host, folder=environment.sources_folder())
+        path = write_source(keys | {"artifact": source.artifact}, comments)
+        self._names[source.artifact.lower()] = path
+        self._sites.setdefault(_identity(urls), path)
+        return Added(path, is_new=True)
+
+    def _free_name(self, url: str) -> str:
+        """`venue-example`, as Artsdata's stewards name artifacts. A second source on a site adds its path."""
+        parts = ada_url.URL(url)
+        site = _slug(ada_url.idna.decode(parts.hostname.removeprefix("www."))) or _slug(parts.hostname) or "site"
+        site += f"-{parts.port}" if parts.port else ""
+        section = "-".join(filter(None, [site, _slug(unquote(parts.pathname))]))
+        names = chain([site, section], (f"{section}-{number}" for number in count(2)))
+        return next(name for name in names if name not in self._names)
+
+
+def _page_urls(keys: Mapping[str | None, Any]) -> list[str]:
+    written = keys.get("page-url")
+    parts = written if isinstance(written, list) else re.split(r"[,\n]", str(written))
+    return [url for part in parts if is_web_address(url := str(part).strip())]
+
+
+def _identity(urls: list[str]) -> frozenset[str]:
+    """Equal for the spellings of one address: with or without TLS, `www.` and a final slash."""
+    parsed = map(ada_url.URL, urls)
+    return frozenset(url.host.removeprefix("www.") + url.pathname.rstrip("/") + url.search for url in parsed)
+
+
+def _slug(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", letters))[:80].rstrip("-")

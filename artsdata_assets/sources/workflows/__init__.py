@@ -1,0 +1,1 @@
+"""Turning the GitHub workflows that use `artsdata-pipeline-action` into source files."""
