@@ -18,6 +18,7 @@ from artsdata_assets.vocabulary import SCHEMA, XSD, iri
 PROFILE = files(__package__).joinpath("profile.ttl").read_text("utf-8")
 SH = "http://www.w3.org/ns/shacl#"
 TYPE = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>"
+UNTAGGED = "x-untagged"
 DATE_TYPES = (f"{XSD}date", f"{XSD}dateTime")
 # shacl-rust panics on a year that overflows its integers, rather than call the date malformed.
 HUGE_YEAR = re.compile(r"-?\d{10}")
@@ -52,7 +53,7 @@ class BuiltInShapes:
             closed = _may_be_an_address(node)
             for name, values in node.properties.items():
                 if closed or name in self._paths:
-                    for value in values:
+                    for value in map(_with_a_language, values) if name == "description" else values:
                         yield f"{subject} {terms[name]} {terms[value]} .\n"
 
     def _violation(self, result: dict[str, Any], originals: dict[str, str | Text | Link]) -> Violation:
@@ -61,12 +62,12 @@ class BuiltInShapes:
             term = originals.get(spelling, spelling.strip("<>"))
             return term.text if isinstance(term, Text) else term.iri if isinstance(term, Link) else term
 
-        entity, value = original("focusNode"), original("value")
+        entity, name, value = original("focusNode"), original("resultPath").removeprefix(SCHEMA), original("value")
         return Violation(
             rule=self.rules[result["sourceShape"]],
             severity="violation" if result["severity"] == f"<{SH}Violation>" else "warning",
             entity=entity,
-            property=original("resultPath").removeprefix(SCHEMA),
+            property=name,
             value="" if value == entity else value,
         )
 
@@ -99,6 +100,13 @@ def _literal(value: Text) -> ox.Literal:
         return ox.Literal(value.text)
     is_date = value.datatype in DATE_TYPES and not HUGE_YEAR.match(value.text)
     return ox.Literal(value.text, datatype=ox.NamedNode(value.datatype if is_date else "urn:other-datatype"))
+
+
+def _with_a_language(description: Text | Link) -> Text:
+    """shacl-rust counts no literal towards sh:qualifiedMaxCount. With a tag for "no tag", sh:uniqueLang does it."""
+    if isinstance(description, Link):
+        return Text(description.iri, UNTAGGED)
+    return Text(description.text, description.language or UNTAGGED)
 
 
 def _may_be_an_address(node: Node) -> bool:

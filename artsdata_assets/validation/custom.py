@@ -20,6 +20,7 @@ from artsdata_assets.graph.model import Graph, Link, Text
 from artsdata_assets.graph.serialize import from_triples
 from artsdata_assets.issues import IssueKind
 from artsdata_assets.markup.rdf import read_rdf
+from artsdata_assets.validation.importing import over_http
 from artsdata_assets.validation.model import Rule, Violation
 from artsdata_assets.validation.sentences import plain_rule
 from artsdata_assets.vocabulary import SCHEMA, iri
@@ -32,7 +33,8 @@ IMPORT_IGNORED = IssueKind(
 )
 TARGETS = (SH.targetClass, SH.targetNode, SH.targetSubjectsOf, SH.targetObjectsOf, SH.target)
 QUERIES = (SH.select, SH.ask, SH.construct)
-HTTPS_SCHEMA = "https://schema.org/"
+BASE = "https://shapes.invalid/"
+LANGUAGE_TAG = re.compile(r"([A-Za-z]+(-[A-Za-z0-9]+)*)?")
 
 # rdflib logs a traceback for each malformed literal, and finding those is the very job here.
 logging.getLogger("rdflib.term").setLevel(logging.ERROR)
@@ -42,7 +44,7 @@ class CustomShapes:
     def __init__(self, data: bytes, name: str, media_type: str = "") -> None:
         self._name = name
         try:
-            triples = read_rdf(data, name, media_type=media_type)
+            triples = read_rdf(data, name, media_type=media_type, base=BASE)
         except ArtsdataError as error:
             raise self._refusal(str(error)) from error
         self._shapes = to_rdflib(from_triples(triples))
@@ -104,11 +106,12 @@ def to_rdflib(graph: Graph) -> rdflib.Graph:
 
 def _term(value: Text | Link) -> Term:
     if isinstance(value, Text):
-        return Literal(value.text, value.language or None, value.datatype or None, normalize=False)
+        language = value.language if LANGUAGE_TAG.fullmatch(value.language) else "und"
+        return Literal(value.text, language or None, value.datatype or None, normalize=False)
     if value.iri.startswith("_:"):
         return BNode(value.iri[2:])
     # Shapes written for https://schema.org/ would otherwise match nothing, and so pass everything.
-    return URIRef(value.iri.replace(HTTPS_SCHEMA, SCHEMA, 1) if value.iri.startswith(HTTPS_SCHEMA) else value.iri)
+    return URIRef(over_http(value.iri))
 
 
 def _spelled(term: Term | None) -> str:

@@ -23,14 +23,14 @@ def _node(node: Node) -> Node:
         name = _term(written)
         imported = (_value(name, value) for value in values)
         properties[name] = list(dict.fromkeys([*properties.get(name, ()), *imported]))
-    return Node(_over_http(node.id), list(dict.fromkeys(types)), properties)
+    return Node(over_http(node.id), list(dict.fromkeys(types)), properties)
 
 
 def _value(name: str, value: Text | Link) -> Text | Link:
     if isinstance(value, Link):
-        return Link(_over_http(value.iri))
+        return Link(over_http(value.iri))
     if name in READ_AS_IRI and ABSOLUTE_IRI.fullmatch(value.text):
-        return Link(_over_http(value.text))
+        return Link(over_http(value.text))
     if _term(value.datatype) in ("Date", "DateTime"):
         # schema.org's context calls every start a Date, so only the value's form tells.
         return Text(value.text, datatype=XSD + ("dateTime" if "T" in value.text else "date"))
@@ -38,8 +38,8 @@ def _value(name: str, value: Text | Link) -> Text | Link:
 
 
 def _term(name: str) -> str:
-    return _over_http(name).removeprefix(SCHEMA)
+    return over_http(name).removeprefix(SCHEMA)
 
 
-def _over_http(address: str) -> str:
+def over_http(address: str) -> str:
     return SCHEMA + address.removeprefix(HTTPS_SCHEMA) if address.startswith(HTTPS_SCHEMA) else address

@@ -37,7 +37,7 @@ def _language(value: Any) -> Any:
 
 
 def _absolute_iri(text: str) -> str:
-    if not ada_url.check_url(text):
+    if not re.fullmatch(r'[A-Za-z][A-Za-z0-9+.-]*:[^\s<>"{}|^`\\]+', text):
         raise ValueError(f'"{text}" is not an absolute IRI, such as https://example.org/feed or urn:datafeed:venue')
     return text
 
@@ -89,7 +89,7 @@ class MetadataConfig(Settings):
     @classmethod
     def _known_keys_with_values(cls, config: Any) -> Any:
         if not isinstance(config, dict):
-            return config
+            raise ValueError('it must be an object, such as {"file_name": "venue.jsonld"}')
         keys = {str(key).lower().replace("-", "_"): value for key, value in config.items() if value not in ("", None)}
         for key in keys:
             if key not in cls.model_fields:

@@ -1,0 +1,1 @@
+"""Upcoming events for people who do not read RDF: as a spreadsheet, or as a calendar."""
