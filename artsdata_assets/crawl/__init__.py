@@ -1,1 +1,1 @@
-"""Finding and reading the pages of a source."""
+"""Finding and reading the pages of a source. `crawler.crawl` is the way in; HTTP itself belongs in `fetch`."""

@@ -23,6 +23,18 @@ class Page:
     source_link_type: str
     body: str
     """The blob that holds the bytes."""
+    content_type_header: str = ""
+    """With its charset, to decode the bytes again."""
+    validators: dict[str, str] = field(default_factory=dict)
+    """The headers that ask whether this copy is still current."""
+    aliases: list[str] = field(default_factory=list)
+    """Addresses that redirect here."""
+    links: str | None = None
+    """The blob of the addresses that a crawl goes on to from here, one a line."""
+    reader: str = ""
+    """The fingerprint of the settings and code that read the bytes."""
+    needs_scripts: bool = False
+    """It has no data, and looks like a page that scripts fill in."""
 
     @property
     def markup(self) -> Markup:
@@ -31,7 +43,7 @@ class Page:
     @property
     def blobs(self) -> list[str]:
         """Every blob that this page needs; pruning spares them."""
-        return [self.body]
+        return [self.body, self.links] if self.links else [self.body]
 
 
 @dataclass(slots=True)

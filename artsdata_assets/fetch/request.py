@@ -24,8 +24,8 @@ class Request:
     """Whether to go on to the address that a redirect names."""
     conditions: Callable[[str], Mapping[str, str]] | None = None
     """The validators held for an address. Each step of a redirect has its own."""
-    cookies: bool = True
-    """Whether the session's cookies take part."""
+    cookies_for: Callable[[str], bool] = lambda url: True
+    """The addresses with which the session's cookies may be exchanged."""
 
     def normalized(self) -> "Request":
         url = resolve(self.url, "")

@@ -3,13 +3,11 @@
 import base64
 import hashlib
 import json
-import re
 import secrets
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import httpx
-from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from http_message_signatures import HTTPMessageSigner, MappingKeyResolver, algorithms
@@ -19,24 +17,11 @@ from artsdata_assets.fetch.urls import origin
 DIRECTORY_PATH = "/.well-known/http-message-signatures-directory"
 DIRECTORY_TYPE = "application/http-message-signatures-directory+json"
 REQUEST_LIFETIME = timedelta(minutes=5)
-PEM_BODY = re.compile(r"-----BEGIN PRIVATE KEY-----([^-]+)-----END PRIVATE KEY-----")
 
 
 def new_key() -> str:
     encoding, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
     return Ed25519PrivateKey.generate().private_bytes(encoding, form, serialization.NoEncryption()).decode()
-
-
-def read_key(pem: str) -> Ed25519PrivateKey:
-    """Forgives the line ends that a variable loses, or spells as `\\n`."""
-    body = PEM_BODY.search(pem.replace("\\r", "").replace("\\n", ""))
-    try:
-        key = serialization.load_der_private_key(base64.b64decode(body[1]), password=None) if body else None
-    except (ValueError, TypeError, UnsupportedAlgorithm):
-        key = None
-    if not isinstance(key, Ed25519PrivateKey):
-        raise ValueError("this is not an unencrypted Ed25519 private key in PEM form: `artsdata bot-key` makes one")
-    return key
 
 
 def public_jwk(key: Ed25519PublicKey) -> dict[str, str]:

@@ -54,7 +54,7 @@ class Transport:
                 await response.aclose()
         except (httpx.HTTPError, httpx.InvalidURL, aiohttp.ClientError, HttpProcessingError, ValueError) as error:
             raise _explain(request.url, error) from None
-        if request.cookies and "set-cookie" in response.headers:
+        if "set-cookie" in response.headers and request.cookies_for(request.url):
             self._cookies.extract_cookies(response)
         return Reply(request.url, response.status_code, response.headers, body, _peer.get())
 
@@ -72,7 +72,7 @@ class Transport:
             headers |= self._policy.signer.headers(request.url)
         given = headers.pop("cookie", "")
         message = httpx.Request(request.method, request.url, headers=headers, content=request.body)
-        if request.cookies and self._cookies:
+        if self._cookies and request.cookies_for(request.url):
             self._cookies.set_cookie_header(message)
         if given:
             pairs = f"{given}; {message.headers.get('cookie', '')}".split("; ")

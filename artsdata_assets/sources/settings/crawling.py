@@ -1,11 +1,14 @@
 """Which pages are fetched, and how."""
 
+import base64
 import re
-from typing import Annotated, Any
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated, Any
 
 import ada_url
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PositiveInt, ValidationInfo
 
+from artsdata_assets.sources.settings.extraction import compile_css, compile_xpath
 from artsdata_assets.sources.settings.fields import (
     CommaSeparated,
     Expandable,
@@ -16,6 +19,11 @@ from artsdata_assets.sources.settings.fields import (
     is_web_address,
 )
 
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+    from lxml.etree import XPath
+
+PEM_BODY = re.compile(r"-----BEGIN PRIVATE KEY-----([^-]+)-----END PRIVATE KEY-----")
 SPIDER_PAGES = 2500
 SPIDER_QUEUE = 3750
 SPIDER_TERMS = """sitemap calendar calendrier event events evenement evenements spectacle spectacles exposition season
@@ -30,22 +38,32 @@ def is_xpath(selector: str) -> bool:
     return selector.startswith(("/", "./", "("))
 
 
-def as_xpath(selector: str) -> str:
-    from cssselect import GenericTranslator
+def compile_selector(selector: str) -> "XPath":
+    return compile_xpath(selector) if is_xpath(selector) else compile_css(selector)
 
-    return selector if is_xpath(selector) else str(GenericTranslator().css_to_xpath(selector))
+
+def read_key(pem: str) -> "Ed25519PrivateKey":
+    """Forgives the line ends that a variable loses, or spells as `\\n`."""
+    from cryptography.exceptions import UnsupportedAlgorithm
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+    from cryptography.hazmat.primitives.serialization import load_der_private_key
+
+    body = PEM_BODY.search(pem.replace("\\r", "").replace("\\n", ""))
+    with suppress(ValueError, TypeError, UnsupportedAlgorithm):
+        if body and isinstance(key := load_der_private_key(base64.b64decode(body[1]), None), Ed25519PrivateKey):
+            return key
+    raise ValueError("this is not an unencrypted Ed25519 private key in PEM form; `artsdata bot-key` makes one")
+
+
+def _key(pem: Secret | None) -> Secret | None:
+    if pem and not pem.unset_variables():
+        read_key(pem.reveal())
+    return pem
 
 
 def _selector(text: str) -> str:
-    from cssselect import SelectorError
-    from lxml import etree
-
-    selector = text.strip()
-    try:
-        etree.Element("html").xpath(as_xpath(selector))
-    except (SelectorError, etree.XPathError) as error:
-        raise ValueError(f'"{selector}" is not valid {"XPath" if is_xpath(selector) else "CSS"}: {error}') from None
-    return selector
+    compile_selector(text.strip())
+    return text.strip()
 
 
 def _first_page_number(value: Any) -> Any:
@@ -73,17 +91,17 @@ def _host(text: str) -> str:
     return ada_url.URL(url).host
 
 
-def _agent(text: str) -> str:
+def agent_address(text: str) -> str:
     url = text.strip('"')
     if not (is_web_address(url) and re.fullmatch(r"https://[!#-\[\]-~]+", url)):
         raise ValueError(f'"{text}" must be the https address of the site that serves your key directory')
     return url
 
 
-def _header(text: Expandable) -> Expandable:
-    if not re.fullmatch(r"[ -~]+", text.strip()):
+def _header(text: Expandable | None) -> Expandable | None:
+    if text and not re.fullmatch(r"[ -~]+", text):
         raise ValueError("a User-Agent is one line of ASCII text, without accents")
-    return Expandable(text.strip())
+    return text
 
 
 def _secret_file(name: str, info: ValidationInfo) -> str:
@@ -121,13 +139,13 @@ class CrawlSettings(Settings):
     fetch_urls_headlessly: bool = False
     """Render listings in Chromium."""
 
-    custom_user_agent: Annotated[Expandable, AfterValidator(_header)] | None = None
+    custom_user_agent: Annotated[Expandable | None, AfterValidator(_header)] = None
     """The whole User-Agent header."""
     cookies: Annotated[str, AfterValidator(_secret_file)] | None = None
     """The path of a Netscape cookies.txt."""
-    cloudflare_private_key: Secret | None = None
+    cloudflare_private_key: Annotated[Secret | None, AfterValidator(_key)] = None
     """An Ed25519 key in PEM form, which signs the requests to the source's hosts."""
-    signature_agent: Annotated[str, AfterValidator(_agent)] = "https://kg.artsdata.ca"
+    signature_agent: Annotated[str, AfterValidator(agent_address)] = "https://kg.artsdata.ca"
     """The site that serves that key's directory."""
 
     delay: Annotated[float, Field(ge=0, le=3600)] = 0.5
@@ -148,7 +166,7 @@ class CrawlSettings(Settings):
     spider_terms: Words = SPIDER_TERMS.split()
     """Words of an address that make the spider read it sooner."""
     spider_exclusions: Words = SPIDER_EXCLUSIONS.split()
-    """Path segments, parameter names and file extensions that the spider never follows."""
+    """Whole words of a path, parameter names and file extensions that the spider never follows."""
 
     @property
     def uses_spider(self) -> bool:

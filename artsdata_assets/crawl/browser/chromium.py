@@ -1,0 +1,108 @@
+"""Finding and starting the one browser of a run."""
+
+import asyncio
+import os
+import shutil
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import TYPE_CHECKING, Self
+
+from artsdata_assets.crawl.browser.relay import AssetCache, Relay
+from artsdata_assets.crawl.browser.tab import Tab
+from artsdata_assets.crawl.site import Site
+from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.fetch import Fetcher, Reply
+from artsdata_assets.fetch.errors import Cause, FetchError, too_large
+from artsdata_assets.fetch.policy import MAX_PAGE_BYTES
+from artsdata_assets.issues import Issue
+
+if TYPE_CHECKING:
+    from playwright.async_api import Browser as Chromium
+    from playwright.async_api import BrowserContext, Playwright
+
+VARIABLE = "ARTSDATA_CHROMIUM"
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+MAX_TABS = 4
+# What escapes interception (WebSockets, WebRTC, prefetching) finds no address, not even a literal one.
+NO_NETWORK = [
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-quic",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+]
+
+
+def find_chromium() -> str | None:
+    """The program that the variable names, else one on PATH. None leaves Playwright to use its own."""
+    return os.environ.get(VARIABLE) or next(filter(None, map(shutil.which, PROGRAMS)), None)
+
+
+class Browser:
+    """Starts when the first page needs it, and again if a page has crashed it."""
+
+    def __init__(self, fetcher: Fetcher, site: Site, note: Callable[[Issue], None]) -> None:
+        self._fetcher = fetcher
+        self._site = site
+        self._note = note
+        self._assets = AssetCache()
+        self._tabs = asyncio.Semaphore(min(fetcher.policy.concurrency, MAX_TABS))
+        self._starting = asyncio.Lock()
+        self._running = AsyncExitStack()
+        self._context: BrowserContext | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._running.aclose()
+
+    @asynccontextmanager
+    async def open(self, reply: Reply, follow: Callable[[str], bool] | None) -> AsyncIterator[Tab]:
+        """Shows a page that has been fetched already. `follow` judges where its scripts navigate to."""
+        from playwright.async_api import Error
+
+        if len(reply.body) > MAX_PAGE_BYTES:
+            raise too_large(reply.url, MAX_PAGE_BYTES)
+        async with self._tabs, AsyncExitStack() as closing:
+            relay = Relay(self._fetcher, self._site, self._assets, reply, follow, self._note)
+            try:
+                page = await (await self._started()).new_page()
+                closing.push_async_callback(page.close)
+                closing.push_async_callback(relay.close)
+                page.on("popup", lambda popup: popup.close())
+                await page.route("**/*", relay.accept)
+                await page.goto(reply.url, wait_until="commit")
+                yield Tab(page, relay)
+            except Error:
+                raise FetchError(reply.url, Cause.UNREADABLE, "could not be rendered", passing=True) from None
+
+    async def _started(self) -> "BrowserContext":
+        from playwright.async_api import async_playwright
+
+        async with self._starting:
+            if not (self._context and self._context.browser and self._context.browser.is_connected()):
+                await self._running.aclose()
+                chromium = await _launch(await self._running.enter_async_context(async_playwright()))
+                self._running.push_async_callback(chromium.close)
+                self._context = await chromium.new_context(
+                    user_agent=self._fetcher.policy.user_agent, service_workers="block", accept_downloads=False
+                )
+            return self._context
+
+
+async def _launch(playwright: "Playwright") -> "Chromium":
+    from playwright.async_api import Error
+
+    program = find_chromium()
+    # Its sandbox cannot start as root, nor in most containers.
+    for sandbox in (True, False):
+        with suppress(Error):
+            return await playwright.chromium.launch(executable_path=program, args=NO_NETWORK, chromium_sandbox=sandbox)
+    problem = f"the browser at {program} does not start" if program else "no browser was found"
+    raise ArtsdataError(
+        Category.BROWSER,
+        f"This source needs Chromium, but {problem}. Install one with "
+        f"`{sys.executable} -m playwright install --with-deps chromium`, or set {VARIABLE} to the path of yours.",
+    )

@@ -1,0 +1,101 @@
+"""One rendered page: waiting for its scripts, pressing its buttons, and reading what it shows."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from artsdata_assets.crawl.browser.relay import Relay
+from artsdata_assets.crawl.document import Document
+from artsdata_assets.fetch.errors import FetchError, too_large
+from artsdata_assets.fetch.policy import MAX_PAGE_BYTES
+from artsdata_assets.sources.settings.crawling import is_xpath
+
+if TYPE_CHECKING:
+    from playwright.async_api import Page
+
+TICK = 0.1
+MAX_WAIT_AFTER_LOAD = 10
+PRESS_PATIENCE = 3
+STILL_ENOUGH = 0.25
+"""Seconds without a change or a request, after which a page that shows what we want is complete."""
+SNAPSHOT = f"[document.readyState, document.documentElement.outerHTML.slice(0, {MAX_PAGE_BYTES + 1})]"
+
+
+class Tab:
+    def __init__(self, page: "Page", relay: Relay) -> None:
+        self._page = page
+        self._relay = relay
+        self._shown = Document(relay.url, b"", "text/html")
+
+    @property
+    def trouble(self) -> FetchError | None:
+        return self._relay.trouble
+
+    async def settle(self, is_ready: Callable[[Document], bool], patience: float) -> Document:
+        """Waits for the load event, then until the page is ready, or has been still for `patience` seconds."""
+        allowance = self._relay.allowance
+        ready, loaded_at, stirred_at = False, None, allowance.remaining
+        while allowance.remaining > 0:
+            before = self._shown
+            loaded = await self._look()
+            now = allowance.remaining
+            if self._shown is not before:
+                ready = is_ready(self._shown)
+            if self._shown is not before or self._relay.is_busy or not loaded:
+                stirred_at = now
+            loaded_at = (loaded_at or now) if loaded else None
+            is_still = stirred_at - now >= (STILL_ENOUGH if ready else patience)
+            if loaded_at and (is_still or loaded_at - now >= MAX_WAIT_AFTER_LOAD):
+                break
+            await asyncio.sleep(TICK)
+        if not ready and (self._relay.is_busy or not loaded_at):
+            self._relay.trouble = self._relay.trouble or allowance.exceeded(self._relay.url)
+            if not loaded_at:
+                raise self._relay.trouble
+        return self._shown
+
+    async def press(
+        self, selector: str, is_ready: Callable[[Document], bool] = lambda changed: True
+    ) -> Document | None:
+        """What the page shows next. None if it has no such button, or if pressing it changes nothing."""
+        self._relay.renew()
+        before = self._shown
+        button = self._page.locator(f"{'xpath' if is_xpath(selector) else 'css'}={selector}").locator("visible=true")
+        try:
+            async with asyncio.timeout(self._relay.allowance.remaining):
+                if not await button.count() or not await button.first.is_enabled():
+                    return None
+                # An event rather than the mouse, which a cookie banner would catch.
+                await button.first.dispatch_event("click")
+        except TimeoutError:
+            raise self._relay.allowance.exceeded(self._relay.url) from None
+        after = await self.settle(is_ready, PRESS_PATIENCE)
+        return None if after.body == before.body else after
+
+    async def screenshot(self) -> bytes | None:
+        from playwright.async_api import Error
+
+        with suppress(Error):
+            return await self._page.screenshot(timeout=5000)
+        return None
+
+    async def _look(self) -> bool:
+        """Takes note of what the page shows, and says whether it has loaded."""
+        from playwright.async_api import Error
+
+        try:
+            async with asyncio.timeout(max(self._relay.allowance.remaining, 1)):
+                state, html = await self._page.evaluate(SNAPSHOT)
+        except TimeoutError:
+            raise self._relay.allowance.exceeded(self._relay.url) from None
+        except Error:
+            if self._page.is_closed():
+                raise
+            return False  # It is between two documents.
+        body = str(html).encode(errors="replace")
+        if len(body) > MAX_PAGE_BYTES:
+            raise too_large(self._relay.url, MAX_PAGE_BYTES)
+        if body != self._shown.body:
+            self._shown = Document(self._relay.url, body, "text/html; charset=utf-8")
+        return bool(state == "complete")

@@ -1,0 +1,67 @@
+"""One crawl of a source, from its settings and its earlier pages to its whole new state."""
+
+from collections.abc import Collection, Mapping
+
+from artsdata_assets.crawl import diagnosis
+from artsdata_assets.crawl.entities import read_entities
+from artsdata_assets.crawl.listings import Listings
+from artsdata_assets.crawl.model import Crawl, Page
+from artsdata_assets.crawl.reader import Reader
+from artsdata_assets.crawl.session import Progress, Session, open_session
+from artsdata_assets.crawl.spider import Spider
+from artsdata_assets.sources.model import Source
+from artsdata_assets.store import Store
+
+MAX_LINKS = 500_000
+
+
+async def crawl(
+    source: Source,
+    previous: Mapping[str, Page],
+    store: Store | None,
+    *,
+    limit: int | None = None,
+    upcoming: Collection[str] = (),
+    progress: Progress = lambda done, known: None,
+) -> Crawl:
+    """Writes blobs to the store, if there is one, and leaves the source's current state to the caller.
+
+    `limit` is the number of entity pages that a trial reads. `upcoming` has the pages known to hold upcoming events.
+    """
+    async with open_session(source, _intact(previous, source, store), store) as session:
+        if source.uses_spider:
+            await Spider(session, limit, progress).run(upcoming)
+        else:
+            await _read_listed_pages(session, limit, progress)
+    ledger = session.ledger
+    if not ledger.pages:
+        raise diagnosis.nothing_read(session)
+    diagnosis.explain_missing_data(session)
+    kept = [session.reader.reread(page) for page in ledger.carry_over(source.keep_days)]
+    return Crawl(sorted([*ledger.pages.values(), *kept], key=lambda page: page.url), ledger.summary(kept))
+
+
+def reread(page: Page, source: Source, store: Store) -> Page:
+    """The same page if today's settings and code read it, else the page read again from its stored bytes."""
+    return Reader(source, store).reread(page)
+
+
+async def _read_listed_pages(session: Session, limit: int | None, progress: Progress) -> None:
+    source = session.source
+    budget = min(limit or MAX_LINKS, source.max_pages or MAX_LINKS)
+    links = dict.fromkeys(session.start_pages, "page-url")
+    if source.entity_identifier and not source.urls_are_entities:
+        listings = Listings(session, source.entity_identifier, budget)
+        await listings.read()
+        if not (links := listings.links):
+            raise diagnosis.no_links(session, needs_scripts=listings.needs_scripts)
+    if not await read_entities(session, links, budget, progress):
+        session.ledger.cut_short("fetch-test" if budget == limit else "max-pages")
+
+
+def _intact(previous: Mapping[str, Page], source: Source, store: Store | None) -> Mapping[str, Page]:
+    """A page whose bytes the store has lost must be downloaded again, not revalidated."""
+    if store is None or not previous:
+        return previous
+    blobs = {name for _, name in store.blob_names(source.artifact)}
+    return {url: page for url, page in previous.items() if blobs.issuperset(page.blobs)}

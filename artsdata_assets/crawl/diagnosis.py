@@ -1,0 +1,80 @@
+"""Why a crawl found nothing, and what to do about it."""
+
+from collections import Counter
+
+from artsdata_assets import environment
+from artsdata_assets.crawl.census import take_census
+from artsdata_assets.crawl.session import Session
+from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.fetch.errors import Cause, FetchError
+from artsdata_assets.files import write_atomically
+from artsdata_assets.issues import IssueKind
+
+NEEDS_SCRIPTS = IssueKind(
+    "site-needs-scripts",
+    "doubt",
+    "No event was found, and scripts seem to build this site's pages: try headless: true.",
+    "Aucun événement n’a été trouvé, et des scripts semblent construire les pages du site : essayez headless: true.",
+)
+NO_MARKUP = IssueKind(
+    "site-has-no-markup",
+    "doubt",
+    "No page has schema.org markup for an event, a place, an organization or a person: add some to the site, "
+    "or use html-extract-config or a calendar feed.",
+    "Aucune page n’a de balisage schema.org d’événement, de lieu, d’organisme ou de personne : ajoutez-en au site, "
+    "ou utilisez html-extract-config ou un flux de calendrier.",
+)
+ADVICE = {
+    Cause.BLOCKED: "Ask the site's owner to let artsdata-crawler in, or sign requests with cloudflare-private-key.",
+    Cause.DISALLOWED: "Ask the site's owner to allow artsdata-crawler in robots.txt.",
+    Cause.ROBOTS_FAILED: "Try again later, or ask the site's owner to mend robots.txt.",
+    Cause.TIMEOUT: "Try again later.",
+    Cause.OUT_OF_TIME: "Raise max-minutes: the site may ask for a long Crawl-delay.",
+    Cause.NOT_FOLLOWED: "If that is the same organization's site, use it in page-url or add it to allowed-hosts.",
+}
+
+
+def no_links(session: Session, *, needs_scripts: bool) -> ArtsdataError:
+    if session.ledger.errors:
+        return nothing_read(session)
+    source = session.source
+    advice = "Check the selector against the page, whose design may have changed."
+    if needs_scripts and not source.fetch_urls_headlessly:
+        advice = "Scripts seem to build the page: try fetch-urls-headlessly: true."
+    message = f'entity-identifier "{source.entity_identifier}" matches no link on {session.start_pages[0]}. {advice}'
+    if session.store and session.ledger.screenshots:
+        # A failed crawl has no summary to carry its screenshot.
+        path = environment.home() / "screenshots" / f"{source.artifact}.png"
+        write_atomically(path, session.store.get_blob(source.artifact, next(iter(session.ledger.screenshots.values()))))
+        message += f" The browser saw this: {path}"
+    return ArtsdataError(Category.NO_ENTITY_URLS, message)
+
+
+def nothing_read(session: Session) -> ArtsdataError:
+    errors = list(session.ledger.errors.values())
+    [(cause, _)] = Counter(error.cause for error in errors).most_common(1)
+    return _failure("No page could be read", next(error for error in errors if error.cause is cause))
+
+
+def explain_missing_data(session: Session) -> None:
+    """Raises if the site kept us from its data, rather than lacking any."""
+    ledger, source = session.ledger, session.source
+    found: set[str] = set()
+    for page in ledger.pages.values():
+        found.update(take_census(page.schema).families)
+        if "Event" in found:
+            return
+    blocked = next((error for error in ledger.errors.values() if error.cause is Cause.BLOCKED), None)
+    if blocked and (source.uses_spider or not found):
+        raise _failure("No event could be read", blocked)
+    scripted = next((page for page in ledger.pages.values() if page.needs_scripts), None)
+    if scripted and not source.headless:
+        ledger.note(NEEDS_SCRIPTS.at(scripted.url))
+    elif not found:
+        ledger.note(NO_MARKUP.at(min(ledger.pages)))
+
+
+def _failure(headline: str, error: FetchError) -> ArtsdataError:
+    category = Category.NO_PAGES_LOADED if error.category is Category.DOWNLOAD_ERROR else error.category
+    advice = ADVICE.get(error.cause, "Try again later." if error.passing else "Check the address in a browser.")
+    return ArtsdataError(category, f"{headline}: {error} {advice}", http_status=error.http_status)

@@ -1,0 +1,129 @@
+"""A fetched body: what kind it is, and its tree, parsed at most once and within limits."""
+
+import re
+from enum import Enum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from selectolax.lexbor import LexborHTMLParser
+
+from artsdata_assets.fetch import Reply
+from artsdata_assets.fetch.errors import Cause, FetchError, too_large
+from artsdata_assets.fetch.policy import MAX_PAGE_BYTES
+from artsdata_assets.fetch.reply import decode, inflate
+from artsdata_assets.fetch.urls import page_address, resolve
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
+MAX_HTML_TAGS = 1_000_000
+MAX_XML_TAGS = 2_000_000
+MAX_NESTING = 10_000
+NESTING_SAMPLE = 50_000
+GZIP = b"\x1f\x8b"
+XML_ROOT = re.compile(r"<(?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>]")
+BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\w+);)", re.DOTALL)
+XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+
+
+class Kind(Enum):
+    HTML = auto()
+    XML = auto()
+    ADDRESSES = auto()
+    """A text sitemap."""
+    CALENDAR = auto()
+    OTHER = auto()
+
+
+class Document:
+    def __init__(self, url: str, body: bytes, content_type_header: str) -> None:
+        self.url = url
+        self.body = body
+        self.content_type_header = content_type_header
+        self.content_type = content_type_header.partition(";")[0].strip().lower()
+
+    @classmethod
+    def of(cls, reply: Reply, max_bytes: int = MAX_PAGE_BYTES) -> "Document":
+        body = inflate(reply.url, reply.body, max_bytes) if reply.body.startswith(GZIP) else reply.body
+        return cls(page_address(reply.url) or reply.url, body, reply.headers.get("content-type", ""))
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.body, self.content_type_header)
+
+    @cached_property
+    def kind(self) -> Kind:
+        """The body is believed before the Content-Type, which is often wrong for sitemaps and feeds."""
+        start = self.text[:2000].lstrip("\ufeff \t\r\n")
+        if start[:15].upper() == "BEGIN:VCALENDAR":
+            return Kind.CALENDAR
+        if start.startswith(("http://", "https://")):
+            return Kind.ADDRESSES
+        if re.search(r"<(!doctype html|html)\b", start.partition("<![CDATA[")[0], re.IGNORECASE):
+            return Kind.HTML
+        if XML_ROOT.search(start) or self.content_type.endswith(("/xml", "rss+xml", "atom+xml")):
+            return Kind.XML
+        if self.content_type == "text/calendar":
+            return Kind.CALENDAR
+        return Kind.HTML if "html" in self.content_type or start.startswith("<") else Kind.OTHER
+
+    @cached_property
+    def tree(self) -> LexborHTMLParser:
+        if len(self.body) > MAX_PAGE_BYTES:
+            raise too_large(self.url, MAX_PAGE_BYTES)
+        if self._count_tags(MAX_HTML_TAGS) > MAX_NESTING and _nests_too_deep(self.text):
+            raise FetchError(self.url, Cause.LIMIT, f"nests its elements more than {MAX_NESTING:,} deep")
+        return LexborHTMLParser(self.text)
+
+    @cached_property
+    def base(self) -> str:
+        """What relative links resolve against."""
+        element = self.tree.css_first("base[href]") if self.kind is Kind.HTML else None
+        return (element and resolve(self.url, element.attrs.get("href") or "")) or self.url
+
+    @cached_property
+    def root(self) -> "Element":
+        """For selectors. HTML has the shape that a browser gives it, and XML loses its main namespace."""
+        from lxml import etree
+
+        if self.kind is Kind.HTML:
+            parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
+            return etree.fromstring((self.tree.html or "<html>").encode(), parser)
+        root = self._parse_xml()
+        namespace = root.tag[: root.tag.find("}") + 1]
+        for element in root.iter(f"{namespace}*") if namespace else ():
+            element.tag = element.tag.removeprefix(namespace)
+        return root
+
+    def _parse_xml(self) -> "Element":
+        from lxml import etree
+
+        self._count_tags(MAX_XML_TAGS)
+        if "<!ENTITY" in self.text:
+            raise FetchError(self.url, Cause.UNREADABLE, "declares XML entities, which are never read")
+        text = XML_DECLARATION.sub("", self.text.lstrip("\ufeff"))
+        # Hand-made sitemaps often leave the & of a query unescaped.
+        text = BARE_AMPERSAND.sub(lambda match: match[1] or "&amp;", text) if "&" in text else text
+        parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
+        try:
+            return etree.fromstring(text.encode(), parser)
+        except etree.XMLSyntaxError as error:
+            raise FetchError(self.url, Cause.UNREADABLE, f"is not well-formed XML (line {error.lineno})") from None
+
+    def _count_tags(self, limit: int) -> int:
+        count = self.body.count(b"<")
+        if count > limit:
+            raise FetchError(self.url, Cause.LIMIT, f"has more than {limit:,} tags")
+        return count
+
+
+def _nests_too_deep(text: str) -> bool:
+    """Parsing takes time in the square of the depth, so we first add up what short pieces leave open."""
+    depth = 0
+    for start in range(0, len(text), NESTING_SAMPLE):
+        node = LexborHTMLParser(text[start : start + NESTING_SAMPLE]).body
+        while node and (node := node.last_child):
+            depth += 1
+        if depth > MAX_NESTING:
+            return True
+    return False

@@ -1,0 +1,69 @@
+"""The addresses that a document links to: all of them, or those that a selector picks."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from artsdata_assets.crawl.document import Document, Kind
+from artsdata_assets.crawl.sitemaps import read_sitemap
+from artsdata_assets.fetch.urls import origin, page_address
+from artsdata_assets.sources.settings.crawling import compile_selector
+
+MAX_ADDRESS_LENGTH = 2048
+
+# Every page of a site repeats its navigation.
+_remembered_address = lru_cache(maxsize=20_000)(page_address)
+
+
+def all_links(document: Document) -> list[str]:
+    if document.kind in (Kind.XML, Kind.ADDRESSES):
+        sitemap = read_sitemap(document)
+        return [*sitemap.children, *sitemap.pages]
+    if document.kind is not Kind.HTML:
+        return []
+    elements = document.tree.css("a[href], area[href], link[rel=next], link[hreflang]")
+    return _addresses(document, [element.attrs.get("href") for element in elements])
+
+
+def selected_links(document: Document, selector: str) -> list[str]:
+    if document.kind is Kind.HTML:
+        return _addresses(document, map(_html_link, select(document, selector)))
+    if document.kind is Kind.XML and selector != "loc":
+        return _addresses(document, map(_xml_link, select(document, selector)))
+    return list(read_sitemap(document).pages)
+
+
+def next_link(document: Document, selector: str) -> str | None:
+    """None for a button, and for a link that only a script gives meaning to."""
+    links = selected_links(document, selector) if document.kind in (Kind.HTML, Kind.XML) else []
+    return next((link for link in links if link != document.url), None)
+
+
+def select(document: Document, selector: str) -> list[Any]:
+    found = compile_selector(selector)(document.root)
+    return found if isinstance(found, list) else [found]
+
+
+def _html_link(match: Any) -> str | None:
+    """A selector may pick an attribute, the link, a card that holds the link, or a title inside it."""
+    if not hasattr(match, "xpath"):
+        return match if isinstance(match, str) else None
+    hrefs = match.xpath("@href") or match.xpath(".//a/@href") or match.xpath("ancestor::a/@href")
+    return str(hrefs[0]) if hrefs else None
+
+
+def _xml_link(match: Any) -> str | None:
+    if not hasattr(match, "xpath"):
+        return match if isinstance(match, str) else None
+    return str(match.get("href") or match.text or "").strip()
+
+
+def _addresses(document: Document, hrefs: Iterable[str | None]) -> list[str]:
+    base = document.base
+    root = origin(base)
+    addresses = dict.fromkeys(
+        _remembered_address(root if href.startswith(("/", "https://", "http://")) else base, href)
+        for href in hrefs
+        if href and href[0] != "#" and len(href) <= MAX_ADDRESS_LENGTH
+    )
+    return [address for address in addresses if address]

@@ -1,0 +1,152 @@
+"""Selector mode's discovery: the links that `entity-identifier` picks on every page of each listing."""
+
+from contextlib import aclosing
+
+from artsdata_assets.crawl.document import Document, Kind
+from artsdata_assets.crawl.hints import looks_scripted, paging_control
+from artsdata_assets.crawl.indexes import index_children, walk_sitemaps
+from artsdata_assets.crawl.links import next_link, select, selected_links
+from artsdata_assets.crawl.session import Session
+from artsdata_assets.crawl.sitemaps import MAX_SITEMAP_BYTES
+from artsdata_assets.fetch import Reply
+from artsdata_assets.fetch.errors import FetchError
+from artsdata_assets.fetch.urls import resolve
+from artsdata_assets.issues import IssueKind
+
+EMPTY_LISTING = IssueKind(
+    "listing-empty",
+    "doubt",
+    "The selector matches no link on this listing.",
+    "Le sélecteur ne trouve aucun lien dans cette liste.",
+)
+MORE_PAGES = IssueKind(
+    "listing-has-more",
+    "doubt",
+    "This listing seems to go on, so the crawl may be partial: set next-page to its link or button.",
+    "Cette liste semble se poursuivre et l’exploration peut être partielle : indiquez son lien ou son bouton "
+    "dans next-page.",
+)
+BUTTON_NEEDS_BROWSER = IssueKind(
+    "listing-needs-browser",
+    "doubt",
+    "The crawl may be partial: next-page matches a button, which is pressed only with fetch-urls-headlessly.",
+    "L’exploration peut être partielle : next-page désigne un bouton, qui n’est actionné qu’avec "
+    "fetch-urls-headlessly.",
+)
+SELECTOR_PATIENCE = 10
+
+
+class Listings:
+    """`links` has the entity pages in the order of their listings, each with its `source_link_type`."""
+
+    def __init__(self, session: Session, selector: str, wanted: int) -> None:
+        self.links: dict[str, str] = {}
+        self.needs_scripts = False
+        self._session = session
+        self._source = session.source
+        self._ledger = session.ledger
+        self._selector = selector
+        self._wanted = wanted
+        self._in_listing: set[str] = set()
+
+    async def read(self) -> None:
+        for start in dict.fromkeys(self._source.page_url):
+            self._in_listing = set()
+            if not self._has_enough:
+                await self._page_through(start)
+
+    @property
+    def _has_enough(self) -> bool:
+        """One link more than is wanted shows that the crawl is partial."""
+        return len(self.links) > self._wanted
+
+    async def _page_through(self, start: str) -> None:
+        first = self._source.is_paginated
+        url, read = start if first is None else f"{start}{first}", set()
+        for count in range(1, self._source.max_listing_pages + 1):
+            known = len(self._in_listing)
+            try:
+                document = await self._read_page(url)
+            except FetchError as error:
+                is_past_the_end = count > 1 and first is not None and (error.gone or error.http_status == 400)
+                if not is_past_the_end:
+                    self._ledger.fail_listing(resolve(url, "") or url, error)
+                return
+            read |= {url, document.url}
+            if not self._in_listing:
+                self._ledger.note(EMPTY_LISTING.at(document.url, self._selector))
+                self.needs_scripts |= looks_scripted(document)
+            following = self._next_link(document) if first is None else f"{start}{first + count * self._source.offset}"
+            if len(self._in_listing) == known or following is None or following in read or self._has_enough:
+                return
+            url = following
+        self._ledger.cut_short("max-listing-pages")
+
+    def _next_link(self, document: Document) -> str | None:
+        selector = self._source.next_page
+        if selector is None:
+            if label := paging_control(document):
+                self._ledger.note(MORE_PAGES.at(document.url, label))
+            return None
+        following = next_link(document, selector)
+        is_plain = document.kind is Kind.HTML and not self._source.fetch_urls_headlessly
+        if following is None and is_plain and _is_live_button(document, selector):
+            self._ledger.note(BUTTON_NEEDS_BROWSER.at(document.url, selector))
+        return following
+
+    async def _read_page(self, url: str) -> Document:
+        reply = await self._session.fetcher.get(url, max_bytes=MAX_SITEMAP_BYTES)
+        document = Document.of(reply, MAX_SITEMAP_BYTES)
+        if not self._in_listing:
+            self._session.site.adopt(document.url)
+        if children := index_children(document):
+            await self._descend(children)
+        elif document.kind is Kind.HTML and self._source.fetch_urls_headlessly:
+            return await self._render(reply)
+        else:
+            self._collect(document)
+        return document
+
+    async def _descend(self, children: list[str]) -> None:
+        async with aclosing(walk_sitemaps(self._session, dict.fromkeys(children, False))) as sitemaps:
+            async for sitemap in sitemaps:
+                try:
+                    self._collect(sitemap)
+                except FetchError as error:
+                    self._ledger.fail_listing(sitemap.url, error)
+                if self._has_enough:
+                    return
+
+    async def _render(self, reply: Reply) -> Document:
+        def has_new_links(document: Document) -> bool:
+            return not self._in_listing.issuperset(selected_links(document, self._selector))
+
+        button = self._source.next_page
+        async with self._session.browser.open(reply, None) as tab:
+            document = await tab.settle(lambda shown: bool(selected_links(shown, self._selector)), SELECTOR_PATIENCE)
+            presses = 0
+            while self._collect(document) and button and not next_link(document, button) and not self._has_enough:
+                presses += 1
+                if presses >= self._source.max_listing_pages:
+                    self._ledger.cut_short("max-listing-pages")
+                    return document
+                document = await tab.press(button, has_new_links) or document
+            if tab.trouble and (presses or not selected_links(document, self._selector)):
+                raise tab.trouble
+            if not self._in_listing:
+                await self._session.keep_screenshot(document.url, tab)
+            return document
+
+    def _collect(self, document: Document) -> bool:
+        """Says whether it held a link that this listing had not shown yet."""
+        known = len(self._in_listing)
+        for link in selected_links(document, self._selector):
+            self._in_listing.add(link)
+            self.links.setdefault(link, "link" if document.kind is Kind.HTML else "sitemap.xml")
+        return len(self._in_listing) > known
+
+
+def _is_live_button(document: Document, selector: str) -> bool:
+    """The last page of a listing often keeps a disabled control."""
+    controls = [match.attrib for match in select(document, selector) if hasattr(match, "attrib")]
+    return any("disabled" not in str(dict(attributes)) for attributes in controls)

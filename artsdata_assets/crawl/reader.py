@@ -1,0 +1,105 @@
+"""From a body to a page's markup and onward links, now or again later from the store."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+
+from artsdata_assets import __version__
+from artsdata_assets.crawl.census import take_census
+from artsdata_assets.crawl.document import Document, Kind
+from artsdata_assets.crawl.hints import looks_scripted
+from artsdata_assets.crawl.links import all_links, next_link
+from artsdata_assets.crawl.model import Page
+from artsdata_assets.digests import digest, fingerprint
+from artsdata_assets.fetch.errors import Cause, FetchError
+from artsdata_assets.fetch.policy import PRODUCT_TOKEN
+from artsdata_assets.markup import reading
+from artsdata_assets.markup.model import Markup, PageContext
+from artsdata_assets.sources.model import Source
+from artsdata_assets.sources.settings.extraction import ExtractionSettings
+from artsdata_assets.store import Store
+
+CRAWLER_ID = f"{PRODUCT_TOKEN}/{__version__}"
+
+
+class Reader:
+    """With no store, nothing is kept."""
+
+    def __init__(self, source: Source, store: Store | None) -> None:
+        self._source = source
+        self._store = store
+        self._next_page = source.next_page if source.urls_are_entities else None
+        self._today = source.today()
+        self._version = fingerprint(
+            _code(), source.fingerprint(ExtractionSettings), source.uses_spider, self._next_page
+        )
+        # A feed's recurrences are counted from the day on which it is read.
+        self._calendar_version = f"{self._version} {self._today}"
+
+    def read(self, document: Document, link_type: str) -> tuple[Page, list[str]]:
+        markup, links = self.markup(document), self._links(document)
+        holds_data = bool(take_census(markup.blocks).families)
+        is_wanted = holds_data or not self._source.uses_spider or self._source.html_extract_config
+        page = Page(
+            url=document.url,
+            schema=markup.blocks if is_wanted else [],
+            context=markup.context,
+            issues=markup.issues,
+            last_crawled=datetime.now(UTC),
+            crawler_id=CRAWLER_ID,
+            ip_address=None,
+            content_type=document.content_type,
+            content_type_header=document.content_type_header,
+            source_link_type=link_type,
+            body=self._keep(document.body),
+            links=self._keep("\n".join(links).encode()) if links else None,
+            reader=self._calendar_version if document.kind is Kind.CALENDAR else self._version,
+            needs_scripts=not holds_data and looks_scripted(document),
+        )
+        return page, links
+
+    def markup(self, document: Document) -> Markup:
+        if document.kind is Kind.HTML:
+            return reading.read_html(document.tree, document.text, document.url, self._source)
+        if document.kind is Kind.CALENDAR:
+            return reading.read_calendar(document.body, document.url, self._today)
+        if document.kind is Kind.OTHER:
+            raise FetchError(document.url, Cause.UNREADABLE, "is not a web page or a calendar feed")
+        return Markup([], PageContext(document.url))
+
+    def reread(self, page: Page) -> Page:
+        if self._store is None or page.reader in (self._version, self._calendar_version):
+            return page
+        body = self._store.get_blob(self._source.artifact, page.body)
+        document = Document(page.url, body, page.content_type_header or page.content_type)
+        return replace(
+            self.read(document, page.source_link_type)[0],
+            last_crawled=page.last_crawled,
+            crawler_id=page.crawler_id,
+            ip_address=page.ip_address,
+            validators=page.validators,
+            aliases=page.aliases,
+        )
+
+    def stored_links(self, page: Page) -> list[str]:
+        if self._store is None or page.links is None:
+            return []
+        return self._store.get_blob(self._source.artifact, page.links).decode().split("\n")
+
+    def _links(self, document: Document) -> list[str]:
+        if self._source.uses_spider:
+            return all_links(document)
+        following = self._next_page and next_link(document, self._next_page)
+        return [following] if following else []
+
+    def _keep(self, data: bytes) -> str:
+        return self._store.put_blob(self._source.artifact, data) if self._store else digest(data)
+
+
+@cache
+def _code() -> str:
+    """Changes with the code that reads pages, even between releases."""
+    folders = Path(__file__).parent, Path(reading.__file__).parent
+    files = sorted(file for folder in folders for file in folder.rglob("*.py"))
+    return digest(b"".join([__version__.encode(), *(file.read_bytes() for file in files)]))

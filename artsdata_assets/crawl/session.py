@@ -1,0 +1,88 @@
+"""The things that one crawl's parts share."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from artsdata_assets.crawl.browser import Browser, Tab
+from artsdata_assets.crawl.ledger import Ledger
+from artsdata_assets.crawl.model import Page
+from artsdata_assets.crawl.reader import Reader
+from artsdata_assets.crawl.site import Site
+from artsdata_assets.errors import SettingsError
+from artsdata_assets.fetch import Fetcher, Policy
+from artsdata_assets.fetch.policy import USER_AGENT
+from artsdata_assets.fetch.urls import page_address
+from artsdata_assets.sources.model import Source
+from artsdata_assets.sources.settings.crawling import read_key
+from artsdata_assets.store import Store
+
+MAX_SCREENSHOTS = 10
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Session:
+    source: Source
+    store: Store | None
+    start_pages: list[str]
+    site: Site
+    fetcher: Fetcher
+    browser: Browser
+    reader: Reader
+    ledger: Ledger
+
+    async def keep_screenshot(self, url: str, tab: Tab) -> None:
+        if self.store and len(self.ledger.screenshots) < MAX_SCREENSHOTS and (png := await tab.screenshot()):
+            self.ledger.screenshots[url] = self.store.put_blob(self.source.artifact, png)
+
+    @property
+    def workers(self) -> int:
+        """More than `concurrency`, which the fetcher enforces, so that a page in backoff idles no connection."""
+        return 2 * self.source.concurrency
+
+
+@asynccontextmanager
+async def open_session(source: Source, previous: Mapping[str, Page], store: Store | None) -> AsyncIterator[Session]:
+    start_pages = list(dict.fromkeys(page_address(url) or url for url in source.page_url))
+    if not start_pages:
+        raise SettingsError(f"{source.artifact} has no page-url to crawl.")
+    site, ledger = Site(start_pages, source), Ledger(previous, start_pages[0])
+    async with Fetcher(_policy(source, store)) as fetcher, Browser(fetcher, site, ledger.note) as browser:
+        yield Session(source, store, start_pages, site, fetcher, browser, Reader(source, store), ledger)
+
+
+async def side_by_side(count: int, work: Callable[[], Awaitable[None]]) -> None:
+    """Runs copies of `work`. The first error stops them all, and is raised as itself rather than in a group."""
+    tasks = [asyncio.ensure_future(work()) for _ in range(count)]
+    try:
+        await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _policy(source: Source, store: Store | None) -> Policy:
+    signer = None
+    if source.cloudflare_private_key:
+        from artsdata_assets.fetch.signing import Signer
+
+        try:
+            signer = Signer(read_key(source.cloudflare_private_key.reveal()), source.signature_agent)
+        except ValueError as error:
+            raise SettingsError(f"cloudflare-private-key: {error}.") from None
+    return Policy(
+        trusted=source.page_url,
+        user_agent=source.custom_user_agent.reveal() if source.custom_user_agent else USER_AGENT,
+        delay=source.delay,
+        concurrency=source.concurrency,
+        obey_robots=True,
+        cookies=Path(source.cookies) if source.cookies else None,
+        signer=signer,
+        store=store,
+        max_seconds=source.max_minutes * 60,
+    )

@@ -1,0 +1,200 @@
+"""The spider: known upcoming events, then the sitemaps, the start pages, and the best links that they lead to."""
+
+import asyncio
+import math
+from collections import deque
+from collections.abc import Collection, Iterable
+from contextlib import aclosing
+from typing import NamedTuple
+
+from artsdata_assets.crawl.census import take_census
+from artsdata_assets.crawl.frontier import Frontier, Link
+from artsdata_assets.crawl.indexes import MAX_SITEMAPS, site_sitemaps, walk_sitemaps
+from artsdata_assets.crawl.model import Page
+from artsdata_assets.crawl.scoring import CALENDAR_FILE, Scorer, shape
+from artsdata_assets.crawl.session import Progress, Session, side_by_side
+from artsdata_assets.crawl.sitemaps import read_sitemap
+from artsdata_assets.crawl.visits import visit
+from artsdata_assets.fetch.errors import Cause, FetchError
+
+SITEMAP_BONUS = 5
+MAX_ADDRESSES_SEEN = 1_000_000
+REVISIT_SHARE = 0.8
+"""Of the budget. The rest is kept for finding new events."""
+TRIAL_PAGES_PER_EVENT_PAGE = 6
+
+
+class Visited(NamedTuple):
+    page: Page
+    links: list[str]
+
+
+class Spider:
+    """With a `limit`, it stops at that many pages with events, and looks at few others."""
+
+    def __init__(self, session: Session, limit: int | None, progress: Progress) -> None:
+        self._session = session
+        self._source = session.source
+        self._ledger = session.ledger
+        self._limit = limit
+        self._progress = progress
+        self._budget = self._source.spider_pages
+        if limit:
+            self._budget = min(self._budget, limit * TRIAL_PAGES_PER_EVENT_PAGE)
+        self._workers = 1 if limit else session.workers
+        self._scorer = Scorer(self._source)
+        self._frontier = Frontier(self._source.spider_queue)
+        self._seen = set(session.start_pages)
+        self._too_deep: set[str] = set()
+        self._revisited: dict[str, Visited | FetchError] = {}
+        """Read ahead of discovery, which has not come to them yet."""
+        self._started = self._done = self._busy = self._event_pages = 0
+        self._changed = asyncio.Event()
+
+    async def run(self, upcoming: Collection[str]) -> None:
+        # The start pages are fetched at once, as they may show that the site is on a subdomain. Their links wait.
+        starts = [Link(0, 0, url, 0, "page-url") for url in self._session.start_pages]
+        outcomes = [await self._visit_within_budget(link) for link in starts]
+        if not self._limit:
+            await self._revisit(upcoming)
+        await self._read_sitemaps(await site_sitemaps(self._session))
+        for link, outcome in zip(starts, outcomes, strict=True):
+            self._take(link, outcome)
+        await side_by_side(self._workers, self._work)
+        self._close()
+
+    async def _revisit(self, upcoming: Collection[str]) -> None:
+        previous = self._ledger.previous
+        known = [previous[url] for url in upcoming if url in previous and url not in self._ledger.pages]
+        known = sorted((page for page in known if self._may_revisit(page.url)), key=lambda page: page.last_crawled)
+        waiting = deque(known[: math.ceil((self._budget - self._started) * REVISIT_SHARE)])
+
+        async def work() -> None:
+            while waiting:
+                page = waiting.popleft()
+                outcome = await self._visit(page.url, page.source_link_type, depth=1)
+                # Its links wait in the store: thousands of lists would fill the memory.
+                self._revisited[page.url] = outcome._replace(links=[]) if isinstance(outcome, Visited) else outcome
+
+        await side_by_side(self._workers, work)
+
+    async def _read_sitemaps(self, roots: dict[str, bool]) -> None:
+        def order(urls: Iterable[str]) -> list[str]:
+            return sorted(urls, key=self._scorer.score, reverse=True)
+
+        walk = walk_sitemaps(self._session, roots, order=order, max_files=self._limit or MAX_SITEMAPS)
+        async with aclosing(walk) as sitemaps:
+            async for document in sitemaps:
+                self._seen.add(document.url)
+                try:
+                    self._offer(read_sitemap(document).pages, SITEMAP_BONUS, 1, "sitemap.xml")
+                except FetchError as error:
+                    self._ledger.fail_listing(document.url, error)
+
+    async def _work(self) -> None:
+        while self._frontier or self._busy:
+            if not self._frontier:
+                self._changed.clear()
+                await self._changed.wait()
+                continue
+            self._busy += 1
+            await self._read(self._frontier.pop())
+            self._busy -= 1
+            self._changed.set()
+
+    async def _read(self, link: Link) -> None:
+        outcome = self._revisited.pop(link.url, None)
+        if isinstance(outcome, Visited):
+            outcome = outcome._replace(links=self._session.reader.stored_links(outcome.page))
+        self._take(link, outcome or await self._visit_within_budget(link))
+
+    def _take(self, link: Link, outcome: Visited | FetchError | None) -> None:
+        if isinstance(outcome, FetchError):
+            self._recover(link, outcome)
+        elif outcome:
+            self._revisited.pop(outcome.page.url, None)
+            self._expand(link, outcome)
+
+    async def _visit_within_budget(self, link: Link) -> Visited | FetchError | None:
+        if self._started >= self._budget or (self._limit and self._event_pages >= self._limit):
+            self._ledger.cut_short("fetch-test" if self._limit else "max-pages")
+            return None
+        return await self._visit(link.url, link.link_type, link.depth)
+
+    async def _visit(self, url: str, link_type: str, depth: int) -> Visited | FetchError:
+        site = self._session.site
+        self._started += 1
+        try:
+            page, links = await visit(self._session, url, link_type, site.holds if depth else site.holds_or_is_above)
+        except FetchError as error:
+            return error.about(url)  # Without its traceback, which holds the body.
+        finally:
+            self._done += 1
+            self._progress(self._done, max(self._done, min(self._started + len(self._frontier), self._budget)))
+        if not depth:
+            site.adopt(page.url)
+        if self._limit and take_census(page.schema).events:
+            self._event_pages += 1
+        return Visited(page, links)
+
+    def _expand(self, link: Link, visited: Visited) -> None:
+        census = take_census(visited.page.schema)
+        self._seen.add(visited.page.url)
+        links = [url for url in visited.links if url not in self._seen]
+        if census.events:  # Its "add to calendar" files would only say the same again.
+            links = [url for url in links if not CALENDAR_FILE.search(url)]
+        fruitful = self._offer(links, census.score, link.depth + 1, "link")
+        own_shape = shape(link.url) if fruitful else ""
+        leads_to_events = any(shape(url) != own_shape for url in fruitful)
+        self._frontier.learn(link.url, census.event_names, leads_to_events=leads_to_events)
+
+    def _recover(self, link: Link, error: FetchError) -> None:
+        """Any page may be a listing, unless we know it as an event's, and hold its links."""
+        known = self._ledger.known(link.url)
+        self._frontier.learn(link.url, set(), leads_to_events=False)
+        if link.depth == 0:
+            self._ledger.fail_listing(link.url, error)
+        elif error.gone or error.cause is Cause.DISALLOWED:
+            self._ledger.fail(link.url, error)
+        elif known and self._session.store and take_census(known.schema).events == 1:
+            self._ledger.fail(link.url, error)
+            self._offer(self._session.reader.stored_links(known), 0, link.depth + 1, "link")
+        elif known or error.passing or error.cause is Cause.BLOCKED:
+            self._ledger.fail_listing(link.url, error)
+        else:
+            self._ledger.fail(link.url, error)
+
+    def _offer(self, urls: Iterable[str], points: int, depth: int, link_type: str) -> list[str]:
+        """Queues the new addresses, and returns those that are like the addresses of events."""
+        fruitful = []
+        for url in urls:
+            if url in self._seen:
+                continue
+            if len(self._seen) + len(self._too_deep) >= MAX_ADDRESSES_SEEN:
+                self._ledger.cut_short(f"{MAX_ADDRESSES_SEEN:,} addresses")
+                break
+            if not self._session.site.holds(url):
+                continue
+            if self._scorer.excludes(url):
+                self._seen.add(url)
+            elif depth > self._source.max_depth:
+                self._too_deep.add(url)
+            else:
+                self._seen.add(url)
+                if self._frontier.push(url, 1 + points + self._scorer.score(url), depth, link_type):
+                    fruitful.append(url)
+        return fruitful
+
+    def _may_revisit(self, url: str) -> bool:
+        return url not in self._seen and self._session.site.holds(url) and not self._scorer.excludes(url)
+
+    def _close(self) -> None:
+        if self._frontier.overflowed:
+            self._ledger.cut_short("max-queue")
+        if not self._too_deep <= self._seen:
+            self._ledger.cut_short("max-depth")
+        for url, outcome in self._revisited.items():
+            if not self._ledger.partial:
+                self._ledger.withdraw(url)
+            elif isinstance(outcome, FetchError):
+                self._ledger.fail(url, outcome)
