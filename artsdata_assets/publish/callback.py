@@ -1,0 +1,66 @@
+"""Telling `report-callback-url` how a run is going, in the Ruby action's words."""
+
+import logging
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+
+from artsdata_assets.errors import SettingsError
+from artsdata_assets.publish.exchange import NoAnswer, exchange, revealed_address
+from artsdata_assets.publish.redaction import redact
+from artsdata_assets.sources.model import Source
+
+if TYPE_CHECKING:
+    from artsdata_assets.report.model import Report
+
+Stage = Literal[
+    "fetching_entity_urls",
+    "entity_urls_fetched",
+    "graph_fetched",
+    "entity_types_fetched",
+    "validation_report",
+    "file_saved",
+    "databus_push",
+    # Only on trouble:
+    "fetching_page_data",
+    "adding_html_data",
+    "spider_crawling",
+]
+TIMEOUT_SECONDS = 10.0
+
+log = logging.getLogger(__name__)
+
+
+class Callback:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    def notify(self, stage: Stage, message: str, report: "Report | None" = None) -> None:
+        """Sent once. A receiver's trouble is logged, and never stops a run."""
+        address = self._source.report_callback_url
+        if address is None:
+            return
+        try:
+            url = revealed_address(address, "report-callback-url")
+            status = exchange("POST", url, json=self._payload(stage, message, report), seconds=TIMEOUT_SECONDS).status
+            trouble = None if 200 <= status < 300 else f"HTTP {status}"
+        except (NoAnswer, SettingsError) as error:
+            trouble = str(error)
+        if trouble:
+            log.warning("The callback of %s did not take %s: %s", self._source.artifact, stage, trouble)
+
+    def _payload(self, stage: Stage, message: str, report: "Report | None") -> dict[str, object]:
+        payload: dict[str, object] = {
+            "stage": stage,
+            "timestamp": f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC",
+            "message": redact(message, self._source).encode(errors="replace").decode(),
+            "workflow_id": self._source.workflow_id,
+            "actor": self._source.actor,
+            "artifact": self._source.artifact,
+        }
+        if report is not None:
+            from artsdata_assets.report.rendering import render_json
+
+            payload["report"] = msgspec.Raw(render_json(report))
+        return payload

@@ -1,0 +1,69 @@
+"""The collapse gate. Each Databus load replaces the artifact's whole graph, so a thin version erases good data."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from artsdata_assets.digests import digest
+from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.graph.model import Graph
+from artsdata_assets.graph.serialize import read_graph, to_jsonld
+from artsdata_assets.publish.census import Census
+from artsdata_assets.publish.history import History
+from artsdata_assets.publish.hosts import host_of
+from artsdata_assets.publish.local_files import read_if_present
+from artsdata_assets.sources.model import Source
+from artsdata_assets.store import Store
+
+SMALLEST_FALL = 5
+
+
+def hold_reason(store: Store, source: Source, graph: Graph, today: date, *, data: bytes | None = None) -> str | None:
+    """Why this graph must not replace the last good one, if so. `data` is its file, needed only in mode push."""
+    if source.mode == "fetch-test":
+        return None
+    recent = History(store, source.artifact).recent(today)
+    census = Census.of(graph, today)
+    if not recent:
+        falls = (_fall_from_file(name, file, census, today) for name, file in _existing_files(source))
+    else:
+        falls = (_fall(f"version {version.name}", version.census, census, today) for version in recent)
+    fall = next(filter(None, falls), None)
+    # Data that has not changed replaces nothing, so there is nothing to hold.
+    if fall is None or (recent and recent[0].site_digest == digest(data or to_jsonld(graph))):
+        return None
+    return (
+        f"{fall} The last good file was kept. Look at the site and the report; if the new data is right, "
+        f"release it with `artsdata run {source.artifact} --force`."
+    )
+
+
+def is_collapse(before: int, after: int) -> bool:
+    fall = before - after
+    return fall > 0 and (after == 0 or (fall * 2 > before and fall >= SMALLEST_FALL))
+
+
+def _fall(name: str, baseline: Census, census: Census, today: date) -> str | None:
+    measure = baseline.measure
+    before, after = baseline.count(measure, today), census.count(measure, today)
+    if not is_collapse(before, after):
+        return None
+    which = " with a name, a date and a location" if measure == "upcoming events" else ""
+    return f"The count of {measure}{which} fell from {before} in {name} to {after}."
+
+
+def _fall_from_file(name: str, data: bytes, census: Census, today: date) -> str | None:
+    try:
+        baseline = read_graph(data)
+    except ArtsdataError as error:
+        if error.category != Category.INVALID_DATA:
+            raise
+        return f"The new data would replace {name}, which cannot be read as JSON-LD to compare the two."
+    return _fall(name, Census.of(baseline, today), census, today)
+
+
+def _existing_files(source: Source) -> Iterator[tuple[str, bytes]]:
+    """What another installation, or the Ruby action, left where this source writes."""
+    if source.crawls and (local := read_if_present(source.output_file)) and local.strip():
+        yield str(source.output_file), local
+    if (host := host_of(source)) and (hosted := host.latest()) and hosted.strip():
+        yield f"the file hosted in {host.name}", hosted

@@ -1,0 +1,134 @@
+"""A source's good versions. They are never pruned.
+
+The last good version is one entry of the store, and a single write replaces it, so there is no moment at
+which a source has half of one. Earlier versions are filed by number just before they are replaced.
+"""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+from artsdata_assets.digests import digest
+from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.graph.model import Graph
+from artsdata_assets.graph.serialize import read_graph
+from artsdata_assets.publish.census import Census
+from artsdata_assets.store import Store, Table
+
+RECENT_DAYS = 14
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version:
+    number: int
+    """Its place in the history, from 1."""
+    name: str
+    digest: str
+    """Of its file, which is a blob in the source's scope."""
+    site_digest: str
+    """Of the file that the site's data gave. It differs from `digest` only after a rollback."""
+    saved: datetime
+    file_name: str
+    events: int
+    census: Census = field(repr=False)
+    destination: str
+    """A fingerprint of where it is meant to go."""
+    forced: bool = False
+    restores: int | None = None
+    """The number of the version that a rollback went back to."""
+    origin_url: str | None = None
+    """Where a pushed file was downloaded."""
+    download_url: str | None = None
+    sent: bool = False
+    """The Databus has it, or may have it."""
+    registered: bool = False
+    dataset: str | None = None
+    """Its IRI, if the Databus told."""
+    finished: bool = False
+    """All that its destination asks for is done."""
+
+
+LAST_GOOD = Table("last_good", Version)
+EARLIER = Table("version", Version)
+
+
+def last_good_versions(store: Store) -> dict[str, Version]:
+    """By artifact."""
+    return {artifact: version for (artifact, _), version in LAST_GOOD.everywhere(store).items()}
+
+
+class History:
+    def __init__(self, store: Store, artifact: str) -> None:
+        self._store, self._artifact = store, artifact
+
+    def last_good(self) -> Version | None:
+        return LAST_GOOD.get(self._store, self._artifact)
+
+    def versions(self) -> list[Version]:
+        """Oldest first."""
+        last = self.last_good()
+        if last is None:
+            return []
+        filed = EARLIER.in_scope(self._store, self._artifact).values()
+        return [version for version in filed if version.number < last.number] + [last]
+
+    def named(self, name: str) -> Version | None:
+        return next((version for version in reversed(self.versions()) if version.name == name), None)
+
+    def as_of(self, day: date) -> Version | None:
+        """The last good version at the end of a day, in UTC."""
+        return next((version for version in reversed(self.versions()) if version.saved.date() <= day), None)
+
+    def recent(self, today: date) -> list[Version]:
+        """The versions of the last 14 days, from the last forced one on, and always the latest. Newest first."""
+        recent: list[Version] = []
+        for version in reversed(self.versions()):
+            if recent and (recent[-1].forced or version.saved.date() < today - timedelta(RECENT_DAYS)):
+                break
+            recent.append(version)
+        return recent
+
+    def file(self, version: Version) -> bytes:
+        return self._store.get_blob(self._artifact, version.digest)
+
+    def graph(self, version: Version) -> Graph:
+        return read_graph(self.file(version), version.file_name if version.origin_url else "own.jsonld")
+
+    def blobs(self) -> set[str]:
+        """The blobs that must never be pruned."""
+        return {version.digest for version in self.versions()}
+
+    def keep_file(self, data: bytes) -> None:
+        """Call before recording the version that names it."""
+        self._store.put_blob(self._artifact, data)
+
+    def record(self, version: Version) -> Version:
+        """Writes the next version, or the progress of the last one. Refuses a run that another has overtaken."""
+
+        def replace(last: Version | None) -> Version:
+            if last and version.number == last.number + 1:
+                self._file_away(last)
+            elif last and (version.number, version.saved) != (last.number, last.saved):
+                raise ArtsdataError(
+                    Category.LEASE_LOST, f"Another run has saved a newer version of {self._artifact}; see that run."
+                )
+            return version
+
+        LAST_GOOD.update(self._store, self._artifact, replace)
+        return version
+
+    def export(self, today: date) -> list[Version]:
+        """What an installation with no lasting store must carry to its next run, beside the last good file."""
+        return self.recent(today)[::-1]
+
+    def restore(self, versions: list[Version], data: bytes) -> bool:
+        """Fills an empty history from `export`, unless `data` is no longer the last good version's file."""
+        if not versions or versions[-1].digest != digest(data) or self.last_good():
+            return False
+        self.keep_file(data)
+        for version in versions[:-1]:
+            self._file_away(version)
+        self.record(versions[-1])
+        return True
+
+    def _file_away(self, version: Version) -> None:
+        EARLIER.put(self._store, self._artifact, version, key=f"{version.number:09}")

@@ -1,0 +1,50 @@
+"""Keeping a source's secrets out of messages, even when a server repeats them."""
+
+import html
+import os
+import re
+from urllib.parse import unquote
+
+from artsdata_assets.sources.model import Source
+from artsdata_assets.sources.settings.fields import VARIABLE, Expandable, Secret
+
+MAX_QUOTE_LENGTH = 300
+SHORTEST_PART = 6
+# A server may name only what matters to it in an address: a publisher's handle, or a callback's token.
+ADDRESS_PART = re.compile(r"(?<=[/=:])[^/=:?&#@]+")
+JSON_ESCAPE = re.compile(r'\\(?:u([0-9A-Fa-f]{4})|([/"\\]))')
+
+
+def redact(text: str, source: Source) -> str:
+    return _masked(text, _secrets(source))
+
+
+def holds_secret(text: str, source: Source) -> bool:
+    return redact(_unescaped(text), source) != _unescaped(text)
+
+
+def quoted(text: str, source: Source) -> str:
+    """A server's words as one short, printable line. They are cut only once no secret is left to cut in half."""
+    secrets = _secrets(source)
+    addresses = [secret for secret in secrets if "://" in secret]
+    parts = {part for address in addresses for part in ADDRESS_PART.findall(address) if len(part) >= SHORTEST_PART}
+    line = "".join(filter(str.isprintable, " ".join(_masked(_unescaped(text), secrets | parts).split())))
+    return line if len(line) <= MAX_QUOTE_LENGTH else line[: MAX_QUOTE_LENGTH - 1] + "…"
+
+
+def _masked(text: str, secrets: set[str]) -> str:
+    for secret in sorted(secrets, key=len, reverse=True):
+        text = re.sub(re.escape(secret), "***", text, flags=re.IGNORECASE)
+    return text
+
+
+def _secrets(source: Source) -> set[str]:
+    """Each secret setting, and each variable that any setting reads."""
+    settings = [setting for _, setting in source if isinstance(setting, Expandable)]
+    values = [os.environ.get(name, "") for setting in settings for name in VARIABLE.findall(setting)]
+    values += [secret.reveal() for secret in settings if isinstance(secret, Secret) and not secret.unset_variables()]
+    return {form.strip() for value in values for form in (value, _unescaped(value))} - {""}
+
+
+def _unescaped(text: str) -> str:
+    return unquote(html.unescape(JSON_ESCAPE.sub(lambda found: found[2] or chr(int(found[1], 16)), text)))

@@ -1,0 +1,141 @@
+"""Making a graph the last good version."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from artsdata_assets.digests import digest, fingerprint
+from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.graph.model import Graph, events
+from artsdata_assets.publish.census import Census
+from artsdata_assets.publish.databus import databus_url
+from artsdata_assets.publish.gates import hold_reason
+from artsdata_assets.publish.history import History, Version
+from artsdata_assets.publish.hosts import host_of
+from artsdata_assets.publish.local_files import ensure_file
+from artsdata_assets.publish.naming import check_unused, name_by_time
+from artsdata_assets.publish.pushed import file_name_in
+from artsdata_assets.sources.model import Source
+from artsdata_assets.store import Store
+from artsdata_assets.store.leases import Lease
+
+
+@dataclass(frozen=True)
+class Saved:
+    version: Version
+    changed: bool
+    """Whether the data differs from the last good version's."""
+
+
+def save_version(
+    store: Store,
+    source: Source,
+    data: bytes,
+    graph: Graph,
+    lease: Lease,
+    *,
+    forced: bool,
+    origin_url: str | None = None,
+) -> Saved:
+    """The gates are applied here, so that they hold however this is called."""
+    if not graph:
+        raise ArtsdataError(
+            Category.EMPTY_GRAPH,
+            f"{source.artifact} gave no data, so nothing was saved. Check that its pages hold schema.org markup.",
+        )
+    history = History(store, source.artifact)
+    last = history.last_good()
+    origin_url = None if source.crawls else origin_url or source.download_url
+    if last and last.site_digest == digest(data) and fits_mode(last, source):
+        # The same bytes may be at a new address, unless a rollback has put an earlier file in their place.
+        current = last if last.restores else replace(last, origin_url=origin_url)
+        saved = Saved(reissue(history, source, current, lease) if is_outdated(last, source) else last, changed=False)
+    else:
+        if not forced and (reason := hold_reason(store, source, graph, source.today(), data=data)):
+            raise ArtsdataError(Category.HELD, reason)
+        saved = Saved(_add(history, source, data, graph, lease, forced, origin_url), changed=True)
+    write_output(history, source, saved.version, lease)
+    return saved
+
+
+def write_output(history: History, source: Source, version: Version, lease: Lease) -> None:
+    if source.crawls:
+        data = history.file(version)
+        lease.confirm()
+        ensure_file(source.output_file, data)
+
+
+def fits_mode(version: Version, source: Source) -> bool:
+    """A crawled file is hosted by us and a pushed one by its owner, so neither can stand in for the other."""
+    return source.crawls == (version.origin_url is None)
+
+
+def is_outdated(version: Version, source: Source) -> bool:
+    """Whether the settings now send it somewhere else, or give a new name to one that is still on its way."""
+    fixed = _fixed_name(source, version.restores)
+    return version.destination != _destination(source) or (not version.finished and fixed not in (None, version.name))
+
+
+def reissue(history: History, source: Source, version: Version, lease: Lease) -> Version:
+    """Adds a version with the same file, since a registered version's name and address can never change."""
+    earlier = history.versions()
+    now = datetime.now(UTC)
+    successor = replace(
+        version,
+        number=earlier[-1].number + 1,
+        name=_name(source, version.digest, version.restores, now, earlier),
+        saved=now,
+        file_name=_file_name(source, version.origin_url),
+        destination=_destination(source),
+        download_url=None,
+        sent=False,
+        registered=False,
+        dataset=None,
+        finished=False,
+    )
+    lease.confirm()
+    return history.record(successor)
+
+
+def _add(
+    history: History, source: Source, data: bytes, graph: Graph, lease: Lease, forced: bool, origin_url: str | None
+) -> Version:
+    earlier = history.versions()
+    now, file_digest = datetime.now(UTC), digest(data)
+    version = Version(
+        number=earlier[-1].number + 1 if earlier else 1,
+        name=_name(source, file_digest, None, now, earlier),
+        digest=file_digest,
+        site_digest=file_digest,
+        saved=now,
+        file_name=_file_name(source, origin_url),
+        events=len(events(graph)),
+        census=Census.of(graph, source.today()),
+        destination=_destination(source),
+        forced=forced,
+        origin_url=origin_url,
+    )
+    history.keep_file(data)
+    lease.confirm()
+    return history.record(version)
+
+
+def _name(source: Source, file_digest: str, restores: int | None, now: datetime, earlier: list[Version]) -> str:
+    name = _fixed_name(source, restores) or name_by_time(now, earlier)
+    check_unused(name, file_digest, earlier)
+    return name
+
+
+def _fixed_name(source: Source, restores: int | None) -> str | None:
+    """`version` names what the site's data is registered as. A rollback could only misuse it."""
+    return source.version if source.registers and restores is None else None
+
+
+def _file_name(source: Source, origin_url: str | None) -> str:
+    return file_name_in(origin_url) if origin_url else source.output_file.name
+
+
+def _destination(source: Source) -> str:
+    host = host_of(source)
+    hosted = host.identity if host else None if source.crawls else source.download_url
+    registered = source.registers and (databus_url(source).rstrip("/"), source.databus_group, source.register_only)
+    return fingerprint(hosted, registered)
