@@ -1,0 +1,132 @@
+"""From pages to a graph of what they state: each thing once, under a lasting id."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from artsdata_assets.graph.identity.ids import Identifier
+from artsdata_assets.graph.identity.memory import Memory
+from artsdata_assets.graph.identity.signatures import signature_of
+from artsdata_assets.graph.links import NODE_ORPHANED
+from artsdata_assets.graph.merging.entities import match_entities, match_translations, stands_alone
+from artsdata_assets.graph.merging.homes import Fit, Homes
+from artsdata_assets.graph.merging.marks import MarkReader
+from artsdata_assets.graph.merging.mentions import Mentions
+from artsdata_assets.graph.merging.model import Mention, Thing, things_of
+from artsdata_assets.graph.merging.nodes import NodeWriter
+from artsdata_assets.graph.merging.performances import match_performances
+from artsdata_assets.graph.merging.series import group_in_series, mark_series
+from artsdata_assets.graph.merging.venues import Venues
+from artsdata_assets.graph.model import Graph, Link, Node, RepairedPage
+from artsdata_assets.issues import Issue
+from artsdata_assets.vocabulary import DERIVED_FROM
+
+MAX_SOURCES = 10
+"""For all but events. A site's owner is on every one of its pages."""
+
+
+@dataclass(slots=True)
+class Assembly:
+    graph: Graph
+    memory: Memory
+    issues: list[Issue]
+    page_of: dict[str, str]
+    """For each thing, the page that says most about it."""
+    own_page: dict[str, str]
+    """For each event that has one, the page that can stand as its `url`."""
+    sole_pages: dict[str, list[RepairedPage]]
+    """For each event, the pages that are about its show and nothing else."""
+
+
+def assemble(
+    pages: Sequence[RepairedPage], site: str, memory: Memory, today: date, *, is_whole: bool = True
+) -> Assembly:
+    """Unless the pages are the whole of what is known, a link to something that they do not describe is kept."""
+    issues: list[Issue] = []
+    mentions = Mentions(pages, issues)
+    marks = MarkReader(mentions)
+    venues = Venues(mentions, marks)
+    match_entities(mentions, marks)
+    mark_series(mentions)
+    match_performances(mentions, venues)
+    homes = Homes(mentions.events)
+    group_in_series(mentions, venues, homes, issues)
+    events = things_of(mentions.events)
+    match_translations(events, mentions, marks)
+
+    things = events + things_of(mentions.others)
+    for thing in things:
+        _rank_mentions(thing, homes)
+    identifier = Identifier(site, memory, today, issues)
+    remembered = identifier.identify({thing: signature_of(thing, marks, venues, homes) for thing in things})
+
+    writer = NodeWriter(mentions, identifier.mint, issues, drops_dangling=is_whole)
+    for thing in things:
+        node = writer.write(thing)
+        _add(node, DERIVED_FROM, _sources(thing, mentions))
+        _add(node, "subEvent", [performance.id for performance in thing.performances])
+    _link_both_ways(writer.graph, events)
+    own = {event: mention for event in events if (mention := homes.own_mention(event))}
+    return Assembly(
+        writer.graph,
+        remembered,
+        issues + _orphans(mentions),
+        page_of={thing.id: thing.mentions[0].page.url for thing in things},
+        own_page={event.id: mention.page.url for event, mention in own.items()},
+        sole_pages={event.id: _sole_pages(event, homes) for event in own},
+    )
+
+
+def _rank_mentions(thing: Thing, homes: Homes) -> None:
+    """An event's own page is trusted most. For anything else, what is said most often."""
+
+    def distrust(mention: Mention) -> tuple[object, ...]:
+        standing = homes.fit(mention) if mention.family == "Event" else -mention.count
+        detail = -len(mention.properties)
+        return standing, mention.syntax != "JSON-LD", mention.language != "fr", detail, mention.page.url
+
+    if len(thing.mentions) > 1:
+        thing.mentions.sort(key=distrust)
+
+
+def _sources(thing: Thing, mentions: Mentions) -> list[str]:
+    if thing.family == "Event":
+        return sorted({mention.page.url for mention in thing.mentions})
+    alone = (mention for mention in thing.mentions if mention in mentions.top_level and stands_alone(mention))
+    return sorted({page for mention in alone for page in mentions.top_level[mention]})[:MAX_SOURCES]
+
+
+def _orphans(mentions: Mentions) -> list[Issue]:
+    loose = (mention for mention in mentions.top_level if not stands_alone(mention))
+    return [
+        NODE_ORPHANED.at(mention.page.url, mention.text("name") or mention.text("url"), where=" ".join(mention.types))
+        for mention in loose
+        if mention.id not in mentions.referenced and len(mentions.by_id.get(mention.id or "", ())) <= 1
+    ]
+
+
+def _sole_pages(event: Thing, homes: Homes) -> list[RepairedPage]:
+    def is_sole(mention: Mention) -> bool:
+        fit = homes.fit(mention)
+        # An `og:title` that does not name the event shows that the tags speak of something else.
+        return homes.is_alone(mention) and (
+            fit is Fit.OWN or (fit is Fit.ALONE and "og:title" not in mention.page.tags)
+        )
+
+    return [mention.page for mention in event.mentions if mention.page.tags and is_sole(mention)]
+
+
+def _add(node: Node, name: str, iris: list[str]) -> None:
+    if iris:
+        node.properties[name] = list(dict.fromkeys((*node.properties.get(name, ()), *map(Link, iris))))
+
+
+def _link_both_ways(graph: Graph, events: list[Thing]) -> None:
+    for name, inverse in (("superEvent", "subEvent"), ("subEvent", "superEvent")):
+        sources: dict[str, list[str]] = {}
+        for event in events:
+            for target in graph[event.id].texts(name):
+                sources.setdefault(target, []).append(event.id)
+        for target, ids in sources.items():
+            if target in graph and graph[target].family == "Event":
+                _add(graph[target], inverse, ids)

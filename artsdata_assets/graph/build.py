@@ -1,0 +1,75 @@
+"""Builds a source's graph from its repaired pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from msgspec.structs import replace
+
+from artsdata_assets.fetch.urls import origin
+from artsdata_assets.graph.assembly import Assembly, assemble
+from artsdata_assets.graph.doubts import site_doubts
+from artsdata_assets.graph.filling.inheritance import inherit
+from artsdata_assets.graph.filling.overrides import Overrides
+from artsdata_assets.graph.filling.page_tags import fill_from_tags
+from artsdata_assets.graph.filling.series import complete_series
+from artsdata_assets.graph.identity.memory import Memory
+from artsdata_assets.graph.links import without_orphans
+from artsdata_assets.graph.model import Graph, Link, RepairedPage
+from artsdata_assets.graph.prune import without
+from artsdata_assets.graph.templates import Template
+from artsdata_assets.graph.trimming import has_window, within_limits, within_window
+from artsdata_assets.issues import Issue, IssueKind
+from artsdata_assets.sources.model import Source
+
+__all__ = ["Build", "Memory", "build_graph"]
+
+URL_ADDED = IssueKind(
+    "url-from-page",
+    "repair",
+    "The event has no url, so it was given the address of its page.",
+    "L'événement n'a pas d'url : il a reçu l'adresse de sa page.",
+)
+
+
+@dataclass(slots=True)
+class Build:
+    graph: Graph
+    issues: list[Issue]
+    """Those of this stage. The pages keep their own."""
+    memory: Memory
+    depends_on_day: bool
+    """Whether the same pages may give another graph tomorrow."""
+
+
+def build_graph(
+    pages: Sequence[RepairedPage], source: Source, *, template: Template | None, memory: Memory, today: date
+) -> Build:
+    """Ids are settled first, from the site's word alone, so that no setting changes one. Nothing given is changed."""
+    site = source.site or origin(min((page.url for page in pages), default="https://site.invalid/"))
+    assembly = assemble(pages, site, memory, today)
+    overrides = Overrides(assembly, source, site, memory.overridden)
+    issues = assembly.issues + overrides.issues + fill_from_tags(assembly, pages)
+    assembly.graph = without(assembly.graph, overrides.hidden)
+    if template:
+        issues += inherit(assembly, template, site, source.timezone)
+    graph, outside = within_window(without_orphans(assembly.graph), source, today)
+    graph, trimmed = within_limits(graph, source, today)
+    issues += outside + trimmed + complete_series(graph) + _add_urls(graph, assembly)
+    for node_id, name in overrides.removed:
+        if node_id in graph:
+            graph[node_id].properties.pop(name, None)
+    graph = without_orphans(graph)
+    return Build(
+        graph,
+        list(dict.fromkeys(issues + site_doubts(graph))),
+        replace(assembly.memory, overridden=overrides.seen),
+        depends_on_day=has_window(source) or bool(trimmed),
+    )
+
+
+def _add_urls(graph: Graph, assembly: Assembly) -> list[Issue]:
+    lacking = {key: page for key, page in assembly.own_page.items() if key in graph and not graph[key].text("url")}
+    for event_id, page in lacking.items():
+        graph[event_id].properties["url"] = [Link(page)]
+    return [URL_ADDED.at(page, "", page, where="url") for page in lacking.values()]

@@ -1,0 +1,167 @@
+"""A steward's corrections. They win over the site at every crawl, and are flagged once the site says something new."""
+
+from artsdata_assets.digests import fingerprint
+from artsdata_assets.graph.assembly import Assembly
+from artsdata_assets.graph.comparing import address_key, filed, fold
+from artsdata_assets.graph.filling.supplied import Supplier, Values, described
+from artsdata_assets.graph.model import Graph, Link, Node, Text
+from artsdata_assets.issues import Issue, IssueKind
+from artsdata_assets.sources.model import Source
+from artsdata_assets.sources.settings.graph import Override
+from artsdata_assets.vocabulary import DERIVED_FROM, FAMILIES
+
+OVERRIDDEN = IssueKind(
+    "override-applied",
+    "note",
+    "A steward corrected this value.",
+    "Cette valeur a été corrigée par la personne responsable des données.",
+)
+HIDDEN = IssueKind(
+    "override-hidden",
+    "note",
+    "A steward left this out.",
+    "Cet élément a été masqué par la personne responsable des données.",
+)
+STALE = IssueKind(
+    "override-stale",
+    "doubt",
+    "The site has changed a value since a steward overrode it. The override still applies: check that it should.",
+    "Le site a modifié une valeur depuis qu'elle a été corrigée. La correction s'applique encore : vérifiez-la.",
+)
+UNMATCHED = IssueKind(
+    "override-unmatched",
+    "doubt",
+    "An override names an id or a page where the site states nothing now.",
+    "Une correction vise un identifiant ou une page où le site ne décrit plus rien.",
+)
+AMBIGUOUS = IssueKind(
+    "override-ambiguous",
+    "doubt",
+    "An override names a page that states several things, so it was not applied. Give it a name or an id.",
+    "Une correction vise une page qui décrit plusieurs éléments et n'a pas été appliquée. Précisez le nom ou l'id.",
+)
+UNUSABLE = IssueKind(
+    "override-unusable",
+    "doubt",
+    "An override's value is not valid, so the site's value was kept.",
+    "La valeur d'une correction n'est pas valide : celle du site a été gardée.",
+)
+
+_OF_ONE_NIGHT = frozenset({"startDate", "endDate", "doorTime"})
+
+
+class Overrides:
+    def __init__(self, assembly: Assembly, source: Source, site: str, first_seen: dict[str, str]) -> None:
+        self.issues: list[Issue] = []
+        self.hidden: set[str] = set()
+        self.removed: list[tuple[str, str]] = []
+        """Properties that nothing may fill again."""
+        self.seen: dict[str, str] = {}
+        """What the site said when each override first applied."""
+        self._assembly = assembly
+        self._graph = assembly.graph
+        self._first_seen = first_seen
+        self._supplier = Supplier(self._graph, site, source.timezone)
+        self._by_page = filed(self._graph.values(), _pages)
+        # Every target is found, and its value noted, before any is changed.
+        targets = [(override, node) for override in source.overrides for node in self._targets(override)]
+        for override, node in targets:
+            self._watch(override, node)
+        for override, node in targets:
+            self._apply(override, node)
+        current = {_key(override) for override in source.overrides}
+        self.seen = {key: said for key, said in first_seen.items() if key.partition(" ")[0] in current} | self.seen
+
+    def _targets(self, override: Override) -> list[Node]:
+        """By page: its one show, with every performance; or else its one place, organization or person."""
+        if override.page:
+            found = _subjects(self._by_page.get(address_key(override.page), []), override)
+        else:
+            found = [self._graph[override.id]] if override.id in self._graph else []
+        names = [{fold(name) for name in node.texts("name")} for node in found]
+        is_one = all(not names[0].isdisjoint(other) for other in names[1:]) and _OF_ONE_NIGHT.isdisjoint(override.set)
+        if not found or (len(found) > 1 and not is_one):
+            kind = AMBIGUOUS if found else UNMATCHED
+            self.issues.append(kind.at(override.page or "", override.name or override.page or override.id))
+            return []
+        return found
+
+    def _watch(self, override: Override, node: Node) -> None:
+        for name in ("name", "startDate") if override.hide else (*override.set, *override.remove):
+            key = f"{_key(override)} {node.id} {name}"
+            values = node.properties.get(name, [])
+            now = f"{fingerprint(_content(self._graph, values))[:12]} {described(self._graph, values)[:200]}"
+            before = self.seen[key] = self._first_seen.get(key, now)
+            if before[:12] != now[:12]:
+                self.issues.append(STALE.at(self._page(node), before[13:], now[13:], where=name))
+
+    def _apply(self, override: Override, node: Node) -> None:
+        if override.hide:
+            self.hidden.add(node.id)
+            if "EventSeries" in node.types:
+                self.hidden.update(node.texts("subEvent"))
+            self.issues.append(HIDDEN.at(self._page(node), node.text("name") or node.id))
+        for name in override.remove:
+            self.removed.append((node.id, name))
+            self._replace(node, name, [])
+        for name, value in override.set.items():
+            language = override.language or _only_language(node)
+            # Its parts must not take the ids of the site's, which are still in the graph.
+            owner = f"{node.id.partition('#')[0]}#override-{fingerprint(node.id)[:8]}"
+            values = self._supplier.supply(owner, node.types, name, value, language).values
+            if not values:
+                self.issues.append(UNUSABLE.at(self._page(node), value, where=name))
+                continue
+            languages = {new.language for new in values if isinstance(new, Text) and override.language} - {""}
+            translations = [old for old in node.properties.get(name, ()) if _is_in_another(old, languages)]
+            self._replace(node, name, values + translations)
+
+    def _replace(self, node: Node, name: str, values: Values) -> None:
+        old = node.properties.pop(name, [])
+        if values:
+            node.properties[name] = values
+        said, corrected = described(self._graph, old), described(self._graph, values)
+        self.issues.append(OVERRIDDEN.at(self._page(node), said, corrected, where=name))
+
+    def _page(self, node: Node) -> str:
+        return self._assembly.page_of.get(node.id, "")
+
+
+def _key(override: Override) -> str:
+    """Changes when the steward edits the override, which shows that they have looked at the site again."""
+    return fingerprint(override.model_dump(mode="json", exclude_defaults=True))[:12]
+
+
+def _pages(node: Node) -> set[str]:
+    pages = node.texts(DERIVED_FROM)
+    return set(map(address_key, pages + node.texts("url"))) if pages else set()
+
+
+def _subjects(stated: list[Node], override: Override) -> list[Node]:
+    if override.name:
+        stated = [node for node in stated if fold(override.name) in map(fold, node.texts("name"))]
+    page = address_key(override.page or "")
+    of_kind = next(filter(None, ([node for node in stated if node.family == kind] for kind in (*FAMILIES, None))), [])
+    # A sidebar's events have a `url` that leads elsewhere.
+    at_home = [node for node in of_kind if all(address_key(url) == page for url in node.texts("url"))]
+    return at_home or of_kind
+
+
+def _content(graph: Graph, values: Values, depth: int = 2) -> list[object]:
+    """Values with what their nodes say, since a part keeps its id when it changes."""
+    nodes = [graph[value.iri] for value in values if depth and isinstance(value, Link) and value.iri in graph]
+    inside = [
+        {name: _content(graph, found, depth - 1) for name, found in node.properties.items() if name != DERIVED_FROM}
+        for node in nodes
+        if node.family != "Event"
+    ]
+    return [*values, *inside]
+
+
+def _only_language(node: Node) -> str | None:
+    languages = {value.language for value in node.properties.get("name", ()) if isinstance(value, Text)}
+    return languages.pop() or None if len(languages) == 1 else None
+
+
+def _is_in_another(value: Text | Link, languages: set[str]) -> bool:
+    return bool(languages) and isinstance(value, Text) and value.language not in (*languages, "")

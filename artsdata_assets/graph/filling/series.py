@@ -1,0 +1,61 @@
+"""A series takes from its performances what it does not state itself."""
+
+from artsdata_assets.graph.merging.moments import moment_of
+from artsdata_assets.graph.merging.runs import SHOW_PROPERTIES
+from artsdata_assets.graph.model import Graph, Link, Node, Text, linked
+from artsdata_assets.issues import Issue, IssueKind
+from artsdata_assets.vocabulary import DERIVED_FROM, XSD
+
+SERIES_COMPLETED = IssueKind(
+    "series-completed",
+    "repair",
+    "A series had no name, and took its details and its first and last dates from its performances.",
+    "Une série n'avait pas de nom : elle a repris de ses représentations ses détails et ses dates de début et de fin.",
+)
+
+
+def complete_series(graph: Graph) -> list[Issue]:
+    issues = []
+    for series in [node for node in graph.values() if "EventSeries" in node.types]:
+        if not (performances := sorted(linked(graph, series, "subEvent"), key=_start)):
+            continue
+        is_nameless = "name" not in series.properties
+        for name, values in _common(performances, first_will_do=is_nameless).items():
+            series.properties.setdefault(name, list(values))
+        if is_nameless:
+            issues.append(SERIES_COMPLETED.at(series.text(DERIVED_FROM) or "", "", series.text("name") or ""))
+    return issues
+
+
+def _start(event: Node) -> tuple[bool, str]:
+    key = moment_of(event.text("startDate") or "").key
+    return not key, key
+
+
+def _common(performances: list[Node], *, first_will_do: bool) -> dict[str, list[Text | Link]]:
+    first = performances[0].properties
+    common = {
+        name: first[name]
+        for name in SHOW_PROPERTIES
+        if name in first and (first_will_do or all(other.properties.get(name) == first[name] for other in performances))
+    }
+    if "startDate" in first:
+        common["startDate"] = first["startDate"]
+    if ends := [end for performance in performances if (end := _end(performance))]:
+        common["endDate"] = [max(ends, key=_lateness)]
+    return common
+
+
+def _end(event: Node) -> Text | None:
+    """Without an end, all that is known is the day."""
+    for name in ("endDate", "startDate"):
+        for value in event.properties.get(name, ()):
+            if isinstance(value, Text) and (day := moment_of(value.text).day):
+                return value if name == "endDate" else Text(day, datatype=f"{XSD}date")
+    return None
+
+
+def _lateness(end: Text) -> tuple[str, bool, str]:
+    """A day with no time lasts longer than any time in it."""
+    moment = moment_of(end.text)
+    return moment.day, not moment.clock, moment.clock

@@ -1,0 +1,104 @@
+"""Values that a steward writes go the same way as a site's, and so come out as clean."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from typing import Any
+
+from artsdata_assets.graph.assembly import assemble
+from artsdata_assets.graph.comparing import filed, fold
+from artsdata_assets.graph.identity.memory import Memory
+from artsdata_assets.graph.merging.marks import Marks, address_marks
+from artsdata_assets.graph.model import Graph, Link, Node, RepairedPage, Text, linked
+from artsdata_assets.graph.repairs import repair_page
+from artsdata_assets.markup.canonical import canonical_entities
+from artsdata_assets.markup.model import Block, Markup, PageContext
+from artsdata_assets.sources.settings.repairs import RepairSettings
+from artsdata_assets.vocabulary import DERIVED_FROM, SCHEMA
+
+# Repairs drop a date that is the moment of the crawl, which a steward's date never is.
+_NEVER_CRAWLED = datetime(1970, 1, 1, tzinfo=UTC)
+
+Values = list[Text | Link]
+
+
+def repaired(entity: dict[str, Any], url: str, language: str | None, timezone: str | None = None) -> RepairedPage:
+    """As if a page at this address held nothing but this JSON-LD."""
+    context = PageContext(url, language)
+    blocks, _ = canonical_entities(Markup([Block("JSON-LD", {"@context": SCHEMA} | entity)], context), url)
+    return repair_page(url, blocks, context, RepairSettings(timezone=timezone), crawled=_NEVER_CRAWLED)
+
+
+@dataclass(slots=True)
+class Supply:
+    values: Values
+    completed: list[tuple[Node, str]]
+    """The site's own nodes that gained a property, because the value describes them more fully."""
+
+
+class Supplier:
+    """Adds supplied values' nodes to a graph. A venue or a company that the site has too stays one node."""
+
+    def __init__(self, graph: Graph, site: str, timezone: str | None) -> None:
+        self._graph = graph
+        self._site = site
+        self._timezone = timezone
+        self._by_name = filed((node for node in graph.values() if node.family not in ("Event", None)), _names)
+
+    def supply(self, owner: str, types: list[str], name: str, value: Any, language: str | None) -> Supply:
+        """The values of one property of `owner`. There are none if repairs could make nothing of `value`."""
+        page = repaired({"@id": owner, "@type": types, name: value}, f"{self._site}/", language, self._timezone)
+        nodes = assemble([page], self._site, Memory(), date.min, is_whole=False).graph
+        holder = nodes.pop(owner, None)
+        twins = {node.id: twin for node in nodes.values() if (twin := self._twin(node, nodes))}
+
+        def relinked(values: Values) -> Values:
+            return [Link(twins[v.iri].id) if isinstance(v, Link) and v.iri in twins else v for v in values]
+
+        completed = []
+        for node in nodes.values():
+            properties = {key: relinked(values) for key, values in node.properties.items() if key != DERIVED_FROM}
+            if twin := twins.get(node.id):
+                completed += [(twin, key) for key in properties if key not in twin.properties]
+                twin.properties = properties | twin.properties
+            else:
+                self._add(Node(node.id, node.types, properties))
+        return Supply(relinked(holder.properties.get(name, [])) if holder else [], completed)
+
+    def _add(self, node: Node) -> None:
+        # A part's id comes from its owner's, so the one in the graph is the same part as the site states it.
+        if self._graph.setdefault(node.id, node) is node and node.family:
+            for key in _names(node):
+                self._by_name.setdefault(key, []).append(node)
+
+    def _twin(self, node: Node, nodes: Graph) -> Node | None:
+        if not node.family:
+            return None
+        if node.id in self._graph:
+            return self._graph[node.id]
+        marks = _address(node, nodes)
+        namesakes = {other.id: other for key in _names(node) for other in self._by_name.get(key, ())}
+        fitting = [other for other in namesakes.values() if not marks.contradicts(_address(other, self._graph))]
+        return fitting[0] if len(fitting) == 1 else None
+
+
+def _names(node: Node) -> set[tuple[str | None, str]]:
+    return {(node.family, fold(name)) for name in node.texts("name")}
+
+
+def _address(node: Node, graph: Graph) -> Marks:
+    address = next(linked(graph, node, "address"), None)
+    parts = ("streetAddress", "addressLocality", "postalCode")
+    return address_marks(*(address.text(part) or "" for part in parts)) if address else Marks()
+
+
+def described(graph: Graph, values: Values) -> str:
+    """Values as a person would recognize them in a report."""
+
+    def words(value: Text | Link) -> str:
+        if isinstance(value, Text):
+            return value.text
+        node = graph.get(value.iri)
+        telling = ("name", "streetAddress", "price", "contentUrl", "url")
+        return (node and ", ".join(filter(None, map(node.text, telling[: 2 if node.family else None])))) or value.iri
+
+    return "; ".join(map(words, values))

@@ -1,0 +1,138 @@
+"""Sets each thing's id."""
+
+from collections import Counter
+from datetime import date
+from itertools import count
+
+from artsdata_assets.graph.comparing import ARTSDATA, authority_of, filed, grouped
+from artsdata_assets.graph.identity.memory import Memory, Remembered, still_remembered
+from artsdata_assets.graph.identity.recognition import Recognition
+from artsdata_assets.graph.identity.signatures import MAX_CLUES, Clue, Signature, short_hash
+from artsdata_assets.graph.merging.model import Thing
+from artsdata_assets.issues import Issue, IssueKind
+from artsdata_assets.vocabulary import FAMILIES
+
+ID_SHARED = IssueKind(
+    "id-shared",
+    "repair",
+    "One @id is on different things, so each was given an id of its own.",
+    "Un même @id est porté par des éléments différents : chacun a reçu son propre identifiant.",
+)
+ID_REPLACED = IssueKind(
+    "id-replaced",
+    "repair",
+    "One thing has had several @ids, and only one was kept.",
+    "Un même élément a porté plusieurs @id, et un seul a été gardé.",
+)
+ID_RESERVED = IssueKind(
+    "id-artsdata",
+    "repair",
+    "Only Artsdata may describe its own ids, so this one became a sameAs link.",
+    "Seul Artsdata peut décrire ses propres identifiants : celui-ci est devenu un lien sameAs.",
+)
+
+
+class Identifier:
+    def __init__(self, site: str, memory: Memory, today: date, issues: list[Issue]) -> None:
+        self._prefix = f"{site}/genid/"
+        self._memory = memory
+        self._today = today
+        self._issues = issues
+        self._taken: set[str] = set()
+
+    def mint(self, *facts: str) -> str:
+        """An id that nothing else has, or had."""
+        candidate = self._prefix + short_hash(*facts)
+        attempts = count(2)
+        while candidate in self._taken:
+            candidate = self._prefix + short_hash(*facts, str(next(attempts)))
+        self._taken.add(candidate)
+        return candidate
+
+    def identify(self, signatures: dict[Thing, Signature]) -> Memory:
+        """Sets `id` on every thing, and returns what to remember."""
+        bases = _distinct_bases(signatures)
+        for thing, basis in bases.items():
+            signatures[thing].add(Clue.EXACT, *basis)
+        known = Recognition(signatures, self._memory.things, self._today).found
+        own, shared = self._site_ids(list(signatures))
+        remembered = {entry.id for entry in self._memory.things}
+        for thing, entry in known.items():
+            if not (thing in own and own[thing] not in remembered and _has_left(thing, entry.id)):
+                thing.id = entry.id
+        in_use = {thing.id for thing in known}
+        self._taken = remembered | set(own.values())
+        for thing, basis in bases.items():
+            if not thing.id:
+                thing.id = own[thing] if thing in own and own[thing] not in in_use else self.mint(*basis)
+            self._report(thing, shared)
+        return Memory(self._entries(signatures, known), sorted(shared))
+
+    def _site_ids(self, things: list[Thing]) -> tuple[dict[Thing, str], set[str]]:
+        """The site's id for each thing that may keep one, and the ids that are on several things."""
+        distrusted = set(self._memory.shared_ids)
+        owned: dict[Thing, list[str]] = {}
+        shared = set()
+        for site_id, claimants in filed(things, _site_ids_of).items():
+            if len(claimants) > 1 or site_id in distrusted:
+                shared.add(site_id)
+            owner = _owner(claimants, site_id in distrusted)
+            if owner and authority_of(site_id) != ARTSDATA:
+                owned.setdefault(owner, []).append(site_id)
+        # A venue with another id on each page has no id of its own. An event with a few is known by its own page's.
+        own = {
+            thing: next(site_id for site_id in _site_ids_of(thing) if site_id in ids)
+            for thing, ids in owned.items()
+            if thing.family == "Event" or len(ids) <= 2
+        }
+        return own, shared
+
+    def _report(self, thing: Thing, shared: set[str]) -> None:
+        for mention in thing.mentions:
+            if mention.site_id and mention.site_id != thing.id:
+                is_reserved = authority_of(mention.site_id) == ARTSDATA
+                kind = ID_RESERVED if is_reserved else ID_SHARED if mention.site_id in shared else ID_REPLACED
+                self._issues.append(kind.at(mention.page.url, mention.site_id, thing.id, where=mention.text("name")))
+
+    def _entries(self, signatures: dict[Thing, Signature], known: dict[Thing, Remembered]) -> list[Remembered]:
+        entries = []
+        for thing, signature in signatures.items():
+            keys = [key for clue in sorted(signature.keys) for key in signature.keys[clue]]
+            before = known.get(thing)
+            former = [key for key in (*before.keys[1:3], *before.former_keys) if key not in keys] if before else []
+            entries.append(Remembered(thing.id, keys, former[:MAX_CLUES], signature.day, signature.town))
+        present = {entry.id for entry in (*entries, *known.values())}
+        missing = [entry for entry in self._memory.things if entry.id not in present]
+        return sorted(entries + still_remembered(missing, self._today), key=lambda entry: entry.id)
+
+
+def _distinct_bases(signatures: dict[Thing, Signature]) -> dict[Thing, tuple[str, ...]]:
+    """Details are added only where they are needed, since each is one more way for an id to change."""
+    bases = {}
+    for basis, things in grouped(signatures, lambda thing: signatures[thing].basis).items():
+        seen: Counter[tuple[str, ...]] = Counter()
+        for thing in things:
+            detail = signatures[thing].detail
+            seen[detail] += 1
+            bases[thing] = basis if len(things) == 1 else (*basis, *detail, str(seen[detail]))
+    return bases
+
+
+def _site_ids_of(thing: Thing) -> list[str]:
+    return list(dict.fromkeys(mention.site_id for mention in thing.mentions if mention.site_id))
+
+
+def _has_left(thing: Thing, old_id: str) -> bool:
+    """Whether every mention now has an id, and none has the old one."""
+    return all(mention.site_id not in (None, old_id) for mention in thing.mentions)
+
+
+def _owner(claimants: list[Thing], distrusted: bool) -> Thing | None:
+    """An id on the nights of one run is their series'. One on an event and on its web page is the event's."""
+    if len(claimants) > 1:
+        by_family = grouped(claimants, lambda thing: thing.family)
+        claimants = next(by_family[family] for family in (*FAMILIES, None) if family in by_family)
+    for series in [thing for thing in claimants if thing.performances][:1]:
+        if {series, *series.performances}.issuperset(claimants):
+            return series
+    return claimants[0] if len(claimants) == 1 and not distrusted else None

@@ -1,0 +1,34 @@
+"""What a source remembers from one build to the next."""
+
+from datetime import date, timedelta
+
+from msgspec import Struct, field
+
+FORGET_AFTER = timedelta(days=400)
+"""A little over a season, so that a show that is postponed to the next one keeps its id."""
+MAX_MISSING = 20_000
+
+
+class Remembered(Struct, array_like=True, omit_defaults=True, gc=False):
+    id: str
+    keys: list[str]
+    """Hashes of what was stated about it. See `Signature`."""
+    former_keys: list[str] = field(default_factory=list)
+    day: str = ""
+    town: str = ""
+    missing_since: date | None = None
+
+
+class Memory(Struct):
+    things: list[Remembered] = field(default_factory=list)
+    shared_ids: list[str] = field(default_factory=list)
+    """A site's ids that were found on several things, and so are not trusted again when only one is left."""
+    overridden: dict[str, str] = field(default_factory=dict)
+    """What the site said when each override first applied."""
+
+
+def still_remembered(missing: list[Remembered], today: date) -> list[Remembered]:
+    """Things that the site no longer states, since a page that is gone today may be back tomorrow."""
+    dated = [Remembered(e.id, e.keys, e.former_keys, e.day, e.town, e.missing_since or today) for e in missing]
+    recent = [entry for entry in dated if today - (entry.missing_since or today) <= FORGET_AFTER]
+    return sorted(recent, key=lambda entry: (entry.missing_since, entry.day), reverse=True)[:MAX_MISSING]

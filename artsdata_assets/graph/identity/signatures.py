@@ -1,0 +1,126 @@
+"""The facts by which a thing is named, and later recognized. Prices, text and images are never among them."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from artsdata_assets.digests import digest
+from artsdata_assets.graph.comparing import address_key, fold
+from artsdata_assets.graph.merging.homes import Homes
+from artsdata_assets.graph.merging.marks import MarkReader, Marks
+from artsdata_assets.graph.merging.model import Mention, Thing
+from artsdata_assets.graph.merging.moments import moment_of
+from artsdata_assets.graph.merging.venues import Venues, founding_name
+
+MAX_CLUES = 8
+"""Of each kind, for one thing."""
+
+
+class Clue(IntEnum):
+    """Ways to recognize a thing, from the surest."""
+
+    EXACT = 0
+    SAME_FACTS = 1
+    """One of its names, with its time and venue: a translation came or went."""
+    SAME_SITE_ID = 2
+    MOVED = 3
+    """Its name and time on its page, in any venue."""
+    RETITLED = 4
+    """Its time, on a page that no other show has."""
+    RETIMED = 5
+    """Its name and day, on such a page."""
+    RESCHEDULED = 6
+    """Its name, on a page that no other performance has."""
+
+
+@dataclass(slots=True)
+class Signature:
+    basis: tuple[str, ...]
+    """What its id is made from."""
+    detail: tuple[str, ...]
+    """Added when two things have the same basis."""
+    keys: dict[Clue, list[str]] = field(default_factory=dict)
+    former: list[str] = field(default_factory=list)
+    """Keys that the site says it used to have."""
+    day: str = ""
+    town: str = ""
+    announces_change: bool = False
+
+    def add(self, clue: Clue, *facts: str) -> None:
+        keys = self.keys.setdefault(clue, [])
+        key = _key(clue, *facts)
+        if len(keys) < MAX_CLUES and key not in keys:
+            keys.append(key)
+
+
+def _key(clue: Clue, *facts: str) -> str:
+    return short_hash(clue.name, *facts)[:12]
+
+
+def short_hash(*facts: str) -> str:
+    return digest("\n".join(facts).encode())[:16]
+
+
+def signature_of(thing: Thing, marks: MarkReader, venues: Venues, homes: Homes) -> Signature:
+    signature = _of_event(thing, venues, homes) if thing.family == "Event" else _of_entity(thing, marks)
+    for mention in thing.mentions[:MAX_CLUES]:
+        # An id that the site puts on one show after another must not pass the first one's identity on.
+        if mention.site_id:
+            signature.add(Clue.SAME_SITE_ID, mention.site_id, _stated_title(mention), signature.day)
+    return signature
+
+
+def _stated_title(mention: Mention) -> str:
+    return fold(mention.stated_text("name"))
+
+
+def _titles(thing: Thing) -> list[str]:
+    return [title for title in dict.fromkeys(map(_stated_title, thing.mentions)) if title]
+
+
+def _of_entity(thing: Thing, reader: MarkReader) -> Signature:
+    first, marks = thing.mentions[0], reader.of_thing(thing)
+    kind = thing.family or min(first.types, default="Thing")
+    name = founding_name(thing.mentions) or first.address or first.text("contentUrl")
+    if not name:
+        name = " ".join(map(fold, reader.address_of(first))).strip() or first.page.url
+    where = (marks.postal_code or marks.town) if kind == "Place" else ""
+    signature = Signature((kind, name, where), (*marks, first.address), town=marks.town if kind == "Place" else "")
+    for title in _titles(thing):
+        signature.add(Clue.SAME_FACTS, kind, title, marks.postal_code, marks.artsdata, marks.wikidata, marks.profile)
+        signature.add(Clue.MOVED, kind, title)
+    return signature
+
+
+def _of_event(event: Thing, venues: Venues, homes: Homes) -> Signature:
+    venue = venues.of_thing(event)
+    hall, marks = (venue.name, venue.marks) if venue else ("", Marks())
+    moment = min((mention.stated_start for mention in event.mentions), key=lambda m: (m.doubtfulness, m))
+    first, title = event.mentions[0], founding_name(event.mentions)
+    # A series keeps its id while its first nights drop off the site.
+    kind, when, day = ("EventSeries", "", "") if first.groups_others else ("Event", moment.key, moment.day)
+    page = first.address or address_key(first.page.url)
+    signature = Signature(
+        basis=(kind, title or page, when, hall),
+        detail=(marks.postal_code or marks.town, marks.profile, moment.key, "" if venue and when else page),
+        day=day,
+        town=marks.town,
+        announces_change=any(map(_announces_change, event.mentions)),
+    )
+    for mention in event.mentions[:MAX_CLUES]:
+        name, own_venue = _stated_title(mention), venues.of(mention)
+        start = when and mention.stated_start.key
+        signature.add(Clue.SAME_FACTS, kind, name or page, start, own_venue.name if own_venue else "")
+        signature.add(Clue.MOVED, kind, name, start, mention.address or address_key(mention.page.url))
+        if previous := moment_of(mention.text("previousStartDate")).key:
+            signature.former.append(_key(Clue.SAME_FACTS, kind, name, previous, hall))
+    for address, is_only in homes.own_addresses(event).items():
+        signature.add(Clue.RETITLED, kind, address, when)
+        for name in _titles(event)[:MAX_CLUES] if day else ():
+            signature.add(Clue.RETIMED, address, name, day)
+            if is_only:
+                signature.add(Clue.RESCHEDULED, address, name)
+    return signature
+
+
+def _announces_change(event: Mention) -> bool:
+    return "previousStartDate" in event.properties or event.text("eventStatus").endswith(("Rescheduled", "Postponed"))

@@ -1,0 +1,153 @@
+"""Finds which mentions of places, organizations, people and other things are about the same one."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import permutations
+
+from artsdata_assets.graph.comparing import authority_of, filed, fold, grouped, is_within, value_key
+from artsdata_assets.graph.merging.marks import MarkReader, any_contradiction, told_apart
+from artsdata_assets.graph.merging.mentions import Mentions
+from artsdata_assets.graph.merging.model import Mention, Thing, things_of, unite
+from artsdata_assets.graph.model import Link
+from artsdata_assets.vocabulary import is_a
+
+# Alone at the top of a page, these describe nothing.
+PART_TYPES = ("Offer", "StructuredValue", "ImageObject", "EntryPoint", "Rating", "ListItem", "ItemList", "Role")
+DEFINING = ("name", "price", "lowPrice", "highPrice", "url", "contentUrl", "streetAddress", "postalCode", "latitude")
+"""Two things of no family that differ in one of these are not the same, whatever id they share."""
+
+
+def match_entities(mentions: Mentions, marks: MarkReader) -> None:
+    by_family = grouped(mentions.others, lambda mention: mention.family)
+    _match_others(by_family.pop(None, []), mentions)
+    for members in by_family.values():
+        for mention in members:
+            Thing.of(mention)
+        for sharing in filed(members, _identifiers).values():
+            _unite_if_one(sharing, marks)
+        for namesakes in filed(members, lambda mention: _names(mention, marks)).values():
+            if len(things := things_of(namesakes)) > 1:
+                for group in told_apart({thing: marks.of_thing(thing) for thing in things}):
+                    unite(thing.mentions[0] for thing in group)
+
+
+def stands_alone(mention: Mention) -> bool:
+    """Whether it belongs in the graph even if nothing refers to it."""
+    return bool(mention.types) and not any(is_a(mention.types, part) for part in PART_TYPES)
+
+
+def _identifiers(mention: Mention) -> Iterable[str]:
+    links = (value.iri for value in mention.properties.get("sameAs", ()) if isinstance(value, Link))
+    return dict.fromkeys(filter(None, (mention.id, *filter(authority_of, links))))
+
+
+def _names(mention: Mention, marks: MarkReader) -> Iterable[Hashable]:
+    if titles := mention.titles:
+        return titles
+    street, town, postal_code = marks.address_of(mention)
+    return [(fold(street), fold(town), fold(postal_code))] if street or postal_code else []
+
+
+def _unite_if_one(sharing: list[Mention], marks: MarkReader) -> None:
+    """Mentions with one id are one thing, unless their names or addresses show that the site reuses the id."""
+    if len(sharing) == 1:
+        return
+    if _could_be_one(sharing, marks):
+        unite(sharing)
+        return
+    for on_one_page in grouped(sharing, lambda mention: mention.page.url).values():
+        if _could_be_one(on_one_page, marks):
+            unite(on_one_page)
+
+
+def _could_be_one(mentions: list[Mention], marks: MarkReader) -> bool:
+    # "Studio" and "Studio 2" are two rooms, where "Les Violons" and "Les Violons du Roy" are one orchestra.
+    strictly = mentions[0].family == "Place"
+    return names_agree(mentions, strictly=strictly) and not any_contradiction(list(map(marks.of, mentions)))
+
+
+def names_agree(mentions: Iterable[Mention], *, strictly: bool) -> bool:
+    """Whether each language has one name or, less strictly, one that contains the others."""
+    by_language: dict[str, set[str]] = defaultdict(set)
+    for mention in mentions:
+        if title := mention.title:
+            by_language[mention.language].add(title)
+    untagged = by_language.pop("", set())
+    if not untagged <= set().union(*by_language.values()):
+        by_language = {language: titles | untagged for language, titles in by_language.items()} or {"": untagged}
+    for titles in by_language.values():
+        longest = max(titles, key=len)
+        if len(titles) > 1 and (strictly or not all(is_within(title, longest) for title in titles)):
+            return False
+    return True
+
+
+def _match_others(others: list[Mention], mentions: Mentions) -> None:
+    """Most are parts of what mentions them. One that is referred to, or has an id of its own, is a thing."""
+    for sharing in filed(others, lambda mention: [mention.id] if mention.id else []).values():
+        is_one = not _differ(sharing)
+        if sharing[0].id in mentions.referenced or (is_one and sharing[0].site_id):
+            for mention in sharing:
+                Thing.of(mention)
+            if is_one:
+                unite(sharing)
+    loose = [other for other in others if not other.thing and other in mentions.top_level and stands_alone(other)]
+    for mention in loose:
+        Thing.of(mention)
+    for same in grouped(loose, lambda mention: (*mention.types, mention.title, mention.address)).values():
+        if (same[0].title or same[0].address) and not _differ(same):
+            unite(same)
+
+
+def _differ(mentions: list[Mention]) -> bool:
+    values = defaultdict(set)
+    for mention in mentions:
+        for name in DEFINING:
+            for value in mention.properties.get(name, ())[:1]:
+                if not isinstance(value, Mention):
+                    values[name, getattr(value, "language", "")].add(value_key(value))
+    return any(len(found) > 1 for found in values.values())
+
+
+def match_translations(events: list[Thing], mentions: Mentions, marks: MarkReader) -> None:
+    """A hall or a company that has a name in each language is one, if the translated events always pair them."""
+    partners: dict[tuple[Thing, str], set[Thing]] = defaultdict(set)
+    for event in events:
+        if len(event.mentions) > 1:
+            for thing, language, partner in _counterparts(event, mentions):
+                partners[thing, language].add(partner)
+    doubtful = {thing for (thing, _), found in partners.items() if len(found) > 1}
+    pairs = [(thing, *found) for (thing, _), found in partners.items() if doubtful.isdisjoint((thing, *found))]
+    for pair in [[thing.mentions[0] for thing in pair] for pair in pairs]:
+        both = [mention for thing in things_of(pair) for mention in thing.mentions]
+        # A translated profile has another address, and so may a translated website.
+        known = [marks.of(mention)._replace(profile="", website="") for mention in both]
+        if names_agree(both, strictly=True) and not any_contradiction(known):
+            unite(pair)
+
+
+def _counterparts(event: Thing, mentions: Mentions) -> Iterator[tuple[Thing, str, Thing]]:
+    """A thing that one language's pages name, another language, and what its pages name instead."""
+    by_language = grouped(event.mentions, lambda mention: mention.language)
+    by_language.pop("", None)
+    if len(by_language) < 2:
+        return
+    for name in ("location", "organizer", "performer"):
+        named = {language: _named_by(found, name, mentions) for language, found in by_language.items()}
+        for language, other in permutations(named, 2):
+            for role, (thing, *more) in named[language].items():
+                partners = named[other].get(role, ())
+                ours = [found for found in (thing, *more) if found not in partners]
+                theirs = [found for found in partners if found not in named[language][role]]
+                if len(ours) == len(theirs) == 1:
+                    yield ours[0], other, theirs[0]
+
+
+def _named_by(events: list[Mention], name: str, mentions: Mentions) -> dict[str, dict[Thing, None]]:
+    """By what a counterpart must share: its family or, as people's names are not translated, its name."""
+    named: dict[str, dict[Thing, None]] = defaultdict(dict)
+    for event in events:
+        for value in mentions.linked(event, name):
+            if isinstance(value, Mention) and value.thing and value.family:
+                named[value.title if value.family == "Person" else value.family][value.thing] = None
+    return named

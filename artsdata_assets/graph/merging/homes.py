@@ -1,0 +1,96 @@
+"""Which pages are an event's own, and which only list it, as a calendar or a sidebar does."""
+
+from collections import defaultdict
+from enum import IntEnum
+
+from artsdata_assets.graph.comparing import address_key, fold, grouped, is_within
+from artsdata_assets.graph.merging.model import Mention, Thing
+from artsdata_assets.graph.model import RepairedPage
+from artsdata_assets.vocabulary import is_a
+
+TITLE_TAGS = ("title", "og:title", "twitter:title")
+SIDEBAR_PAGES = 3
+"""An event on this many pages whose titles differ, and never name it, is in their sidebar."""
+
+
+class Fit(IntEnum):
+    """How surely a page is about an event that it states. The lowest is the surest."""
+
+    OWN = 0
+    ALONE = 1
+    LISTED = 2
+    UNRELATED = 3
+
+
+class Homes:
+    def __init__(self, events: list[Mention]) -> None:
+        nested = {other for event in events for name in ("subEvent", "superEvent") for other in event.nested(name)}
+        self._subjects: dict[str, set[str]] = {}
+        """For a page that states only one show: its titles."""
+        for url, stated in grouped(events, lambda event: event.page.url).items():
+            outermost = [event for event in stated if event not in nested]
+            if _are_one_show(outermost):
+                self._subjects[url] = {event.title for event in outermost}
+        users: dict[str, list[Mention]] = defaultdict(list)
+        for event in events:
+            for address in self._addresses(event):
+                users[address].append(event)
+        self._performance_count = {
+            address: len({event.thing for event in using if not event.groups_others})
+            for address, using in users.items()
+            if _are_one_show(using)
+        }
+
+    def is_alone(self, event: Mention) -> bool:
+        return event.title in self._subjects.get(event.page.url, ())
+
+    def fit(self, event: Mention) -> Fit:
+        address, alone = event.address, self.is_alone(event)
+        is_here = address == address_key(event.page.url)
+        if (is_here and alone) or ((is_here or alone or not address) and _is_named_by_page(event)):
+            return Fit.OWN
+        if (address and not is_here) or _is_article(event.page):
+            return Fit.UNRELATED
+        return Fit.ALONE if alone else Fit.LISTED
+
+    def own_mention(self, event: Thing) -> Mention | None:
+        """The one on the page that is most about the event, if any is. `event.mentions` must be in that order."""
+        best = event.mentions[0]
+        fit = self.fit(best)
+        page_titles = {mention.page.tags.get("title") for mention in event.mentions}
+        is_sidebar = fit is not Fit.OWN and len(page_titles) >= SIDEBAR_PAGES
+        return None if is_sidebar or fit is Fit.UNRELATED else best
+
+    def own_addresses(self, event: Thing) -> dict[str, bool]:
+        """Addresses that no other show has, each with whether this is the only performance there."""
+        found = (address for mention in event.mentions for address in self._addresses(mention))
+        counts = self._performance_count
+        return {address: counts[address] <= 1 for address in found if address in counts}
+
+    def _addresses(self, event: Mention) -> list[str]:
+        if event.address:
+            return [event.address, *([address_key(event.page.url)] if self._is_all_about(event) else [])]
+        return [address_key(event.page.url)] if self.fit(event) <= Fit.ALONE else []
+
+    def _is_all_about(self, event: Mention) -> bool:
+        return event.address != address_key(event.page.url) and self.fit(event) is Fit.OWN
+
+
+def _are_one_show(events: list[Mention]) -> bool:
+    """Whether each performance has a title that the first one has too."""
+    if len(events) == 1:
+        return True
+    first, *others = [{event.title for event in same} for same in grouped(events, lambda e: e.thing).values()] or [
+        set()
+    ]
+    return all(not first.isdisjoint(titles) for titles in others)
+
+
+def _is_named_by_page(event: Mention) -> bool:
+    title, tags = event.title, event.page.tags
+    return bool(title) and any(is_within(title, fold(tags[tag])) for tag in TITLE_TAGS if tag in tags)
+
+
+def _is_article(page: RepairedPage) -> bool:
+    # Only the first few are looked at, since this is asked again for each event of a long listing.
+    return any(is_a(entity.types, "Article") for entity in page.entities[:20])

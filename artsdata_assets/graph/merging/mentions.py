@@ -1,0 +1,144 @@
+"""Reads the nested entities of all pages into mentions, and finds what a reference points to."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from functools import cache
+
+from artsdata_assets.graph.comparing import ARTSDATA, authority_of
+from artsdata_assets.graph.merging.model import Mention, Thing
+from artsdata_assets.graph.merging.runs import complete_performances, split_run
+from artsdata_assets.graph.model import Entity, Link, RepairedPage, Text
+from artsdata_assets.graph.prune import ADDRESSES
+from artsdata_assets.issues import Issue
+from artsdata_assets.vocabulary import RANGES, Family, family, is_a
+
+Value = Text | Link | Mention
+
+
+class Mentions:
+    """Pages are read in the order of their addresses, so the order of the crawl never shows in a result."""
+
+    def __init__(self, pages: Sequence[RepairedPage], issues: list[Issue]) -> None:
+        self.events: list[Mention] = []
+        self.others: list[Mention] = []
+        self.top_level: dict[Mention, list[str]] = defaultdict(list)
+        """Mentions that nothing contains, with their pages."""
+        self.referenced: set[str] = set()
+        self.by_id: dict[str, list[Mention]] = defaultdict(list)
+        self._by_page_and_id: dict[tuple[str, str], list[Mention]] = defaultdict(list)
+        self._by_content: dict[Hashable, Mention] = {}
+        self._targets: dict[Hashable, Mention | None] = {}
+        self._issues = issues
+        for page in sorted(pages, key=lambda page: page.url):
+            self._read_page(page)
+        self._by_content.clear()
+        self._settle_untyped()
+
+    def resolve(self, value: Value, name: str, holder: Mention) -> Value:
+        """A mention of the thing that a link names. Where an id names several, the holder's own page decides."""
+        if not isinstance(value, Link) or name in ADDRESSES or value.iri not in self.by_id:
+            return value
+        local = (holder.page.url, value.iri)
+        key = (local if local in self._by_page_and_id else value.iri, name)
+        if key not in self._targets:
+            self._targets[key] = _only_fitting(self._by_page_and_id.get(local) or self.by_id[value.iri], name)
+        return self._targets[key] or value
+
+    def linked(self, holder: Mention, name: str) -> list[Value]:
+        return [self.resolve(value, name, holder) for value in holder.properties.get(name, ())]
+
+    def add_event(self, event: Mention) -> None:
+        event.thing = event.thing or Thing([event])
+        self.events.append(event)
+        if event.id:
+            self.by_id[event.id].append(event)
+            self._by_page_and_id[event.page.url, event.id].append(event)
+            self._targets.clear()
+
+    def _read_page(self, page: RepairedPage) -> None:
+        first_event = len(self.events)
+        for entity in page.entities:
+            for value in self._read(entity, page):
+                if isinstance(value, Mention) and value.family != "Event":
+                    self.top_level[value].append(page.url)
+        for event in self.events[first_event:]:
+            complete_performances(event, self._issues)
+
+    def _read(self, entity: Entity, page: RepairedPage) -> Sequence[Value]:
+        entity_id = _global_id(entity.id, page) if entity.id else None
+        if entity_id and not entity.properties:
+            return (self._link(entity_id),)
+        properties = {name: self._read_values(values, page) for name, values in entity.properties.items() if values}
+        if entity_id and authority_of(entity_id) == ARTSDATA:
+            properties["sameAs"] = (*properties.get("sameAs", ()), Link(entity_id))
+        kind = _family(tuple(entity.types))
+        mention = Mention(entity.types, kind, properties, entity_id, page, entity.syntax, entity.stated)
+        if kind != "Event":
+            return (self._shared(mention),)
+        events = split_run(mention, f"_:run {len(self.events)}", self._issues)
+        for event in events:
+            self.add_event(event)
+        return events
+
+    def _read_values(self, values: list[Text | Link | Entity], page: RepairedPage) -> tuple[Value, ...]:
+        read: list[Value] = []
+        for value in values:
+            if isinstance(value, Text):
+                read.append(value)
+            elif isinstance(value, Link):
+                read.append(self._link(_global_id(value.iri, page)))
+            else:
+                read += self._read(value, page)
+        return tuple(read)
+
+    def _link(self, iri: str) -> Link:
+        self.referenced.add(iri)
+        return Link(iri)
+
+    def _shared(self, new: Mention) -> Mention:
+        """A venue that is restated word for word on every page is then dealt with once."""
+        mention = self._by_content.setdefault((new.id, *new.types, *new.properties.items()), new)
+        if mention is new:
+            self.others.append(new)
+        else:
+            mention.count += 1
+        if new.id:
+            self._by_page_and_id[new.page.url, new.id].append(mention)
+            if mention is new:
+                self.by_id[new.id].append(new)
+        return mention
+
+    def _settle_untyped(self) -> None:
+        """A node with an id and no type adds to the typed one that has its id."""
+        for mentions in self.by_id.values():
+            families = {mention.family for mention in mentions if mention.types}
+            if len(families) == 1:
+                for mention in (mention for mention in mentions if not mention.types):
+                    [mention.family] = families
+        for mention in self.others:
+            if mention.family == "Event":
+                Thing.of(mention)
+                self.events.append(mention)
+        self.others = [mention for mention in self.others if mention.family != "Event"]
+
+
+@cache
+def _family(types: tuple[str, ...]) -> Family | None:
+    return family(types)
+
+
+def _global_id(iri: str, page: RepairedPage) -> str:
+    if iri.startswith("_:"):
+        return f"{iri} {page.url}"
+    return iri.replace("https:", "http:", 1) if ARTSDATA in iri and authority_of(iri) == ARTSDATA else iri
+
+
+def _only_fitting(mentions: list[Mention], name: str) -> Mention | None:
+    """One id may be on a page and its event, or on a venue and its operator: the property tells which is meant."""
+    ranges = RANGES.get(name, ["Thing"])
+    fitting = [mention for mention in mentions if any(is_a(mention.types, expected) for expected in ranges)]
+    candidates = fitting or ([] if "URL" in ranges else mentions)
+    if "Thing" in ranges:
+        candidates = [mention for mention in candidates if mention.family] or candidates
+    candidates = [mention for mention in candidates if mention.groups_others] or candidates
+    return candidates[0] if len({mention.thing for mention in candidates}) == 1 else None

@@ -1,0 +1,116 @@
+"""A mention is what one page says about something. A thing is all the mentions that are about the same."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from artsdata_assets.graph.comparing import address_key, fold, text_of
+from artsdata_assets.graph.merging.moments import Moment, moment_of
+from artsdata_assets.graph.model import Link, RepairedPage, Text
+from artsdata_assets.markup.model import Syntax
+from artsdata_assets.vocabulary import Family
+
+Voice = tuple[str, Syntax]
+"""A page in one syntax. It states a thing once, so what it states twice is two things."""
+
+
+@dataclass(eq=False, slots=True)
+class Mention:
+    """Apart from events, entities that say exactly the same share one mention, which has their first page."""
+
+    types: list[str]
+    family: Family | None
+    properties: "dict[str, tuple[Text | Link | Mention, ...]]"
+    id: str | None
+    """The site's `@id`. A page's own label starts with `_:`, and has been made unique to that page."""
+    page: RepairedPage
+    syntax: Syntax
+    stated: dict[str, list[Text]]
+    count: int = 1
+    groups_others: bool = False
+    """An event that stands for several performances, and so is none of them."""
+    thing: "Thing | None" = None
+    """None for a part, such as an offer or an address, which belongs to what mentions it."""
+
+    def text(self, name: str) -> str:
+        for value in self.properties.get(name, ()):
+            if not isinstance(value, Mention):
+                return text_of(value)
+        return ""
+
+    def nested(self, name: str) -> "list[Mention]":
+        return [value for value in self.properties.get(name, ()) if isinstance(value, Mention)]
+
+    def stated_text(self, name: str) -> str:
+        """A value as it was before the source's settings changed it."""
+        return self.stated[name][0].text if self.stated.get(name) else self.text(name)
+
+    @property
+    def names(self) -> list[Text]:
+        return [value for value in self.properties.get("name", ()) if isinstance(value, Text)]
+
+    @property
+    def titles(self) -> list[str]:
+        return list(dict.fromkeys(fold(name.text) for name in self.names))
+
+    @property
+    def title(self) -> str:
+        return fold(self.text("name"))
+
+    @property
+    def language(self) -> str:
+        names = self.names
+        return ((names and names[0].language) or self.page.language or "").partition("-")[0].lower()
+
+    @property
+    def address(self) -> str:
+        """Its `url`, for comparing."""
+        return address_key(self.text("url"))
+
+    @property
+    def start(self) -> Moment:
+        return moment_of(self.text("startDate"))
+
+    @property
+    def stated_start(self) -> Moment:
+        return moment_of(self.stated_text("startDate"))
+
+    @property
+    def voice(self) -> Voice:
+        return self.page.url, self.syntax
+
+    @property
+    def site_id(self) -> str | None:
+        """Its id, if that means something outside its page."""
+        return None if self.id is None or self.id.startswith("_:") else self.id
+
+
+@dataclass(eq=False, slots=True)
+class Thing:
+    mentions: list[Mention]
+    id: str = ""
+    performances: "list[Thing]" = field(default_factory=list)
+    """For a series that was found rather than declared."""
+
+    @classmethod
+    def of(cls, mention: Mention) -> "Thing":
+        mention.thing = cls([mention])
+        return mention.thing
+
+    @property
+    def family(self) -> Family | None:
+        return next((mention.family for mention in self.mentions if mention.family), None)
+
+
+def things_of(mentions: Iterable[Mention]) -> list[Thing]:
+    return list(dict.fromkeys(mention.thing for mention in mentions if mention.thing))
+
+
+def unite(mentions: Iterable[Mention]) -> None:
+    """Makes one thing of theirs. The largest takes in the others, which keeps the whole work near linear."""
+    things = things_of(mentions)
+    largest = max(things, key=lambda thing: len(thing.mentions))
+    for thing in things:
+        if thing is not largest:
+            largest.mentions += thing.mentions
+            for mention in thing.mentions:
+                mention.thing = largest

@@ -1,0 +1,159 @@
+"""Puts the performances of one show under an `EventSeries`."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import replace
+from datetime import date
+
+from artsdata_assets.graph.comparing import address_key, filed, grouped
+from artsdata_assets.graph.merging.homes import Homes
+from artsdata_assets.graph.merging.mentions import Mentions
+from artsdata_assets.graph.merging.model import Mention, Thing, things_of, unite
+from artsdata_assets.graph.merging.moments import Moment, moment_of
+from artsdata_assets.graph.merging.venues import Venues
+from artsdata_assets.issues import Issue, IssueKind
+
+SERIES_CREATED = IssueKind(
+    "series-created",
+    "repair",
+    "Several performances of one show share a page or an id, so they were grouped in a series.",
+    "Plusieurs représentations d'un spectacle partagent une page ou un identifiant : elles ont été réunies en série.",
+)
+SERIES_RECOGNIZED = IssueKind(
+    "series-recognized",
+    "repair",
+    "An event stands for several performances that are also stated one by one, so it became their series.",
+    "Un événement résume plusieurs représentations aussi décrites une à une : il est devenu leur série.",
+)
+
+
+def mark_series(mentions: Mentions) -> None:
+    """Marks the events that stand for others, before they can be mistaken for their own first performance."""
+    for event in mentions.events:
+        if "EventSeries" in event.types and ("subEvent" in event.properties or not event.start.day or _is_span(event)):
+            event.groups_others = True
+        for parent in event.nested("superEvent"):
+            parent.groups_others |= "EventSeries" in parent.types
+    for title, namesakes in grouped(mentions.events, lambda event: event.title).items():
+        if title and len(namesakes) > 1:
+            _mark_summaries(namesakes)
+
+
+def _mark_summaries(namesakes: list[Mention]) -> None:
+    """A listing often gives a run as one span of days, or with no date, where the show's page gives each night."""
+    nights = [event for event in namesakes if event.start.day and not (event.groups_others or _is_span(event))]
+    days = sorted({night.start.day for night in nights})
+    starts = Counter(link for link, _ in {(link, night.start.key) for night in nights for link in _links(night)})
+    series = {link for event in namesakes if event.groups_others for link in _links(event)}
+    for event in namesakes:
+        if _is_span(event):
+            covered = bisect_right(days, _end(event).day) - bisect_left(days, event.start.day)
+            event.groups_others |= covered > 1 or (not nights and not series.isdisjoint(_links(event)))
+        elif "startDate" not in event.properties:
+            event.groups_others |= any(starts[link] > 1 for link in _links(event))
+
+
+def _end(event: Mention) -> Moment:
+    return moment_of(event.text("endDate"))
+
+
+def _is_span(event: Mention) -> bool:
+    """Whether it lasts for days, and not just past midnight."""
+    start, end = event.start, _end(event)
+    if not start.day or end.day <= start.day:
+        return False
+    return not start.clock or (date.fromisoformat(end.day) - date.fromisoformat(start.day)).days > 1
+
+
+def _links(event: Mention) -> list[str]:
+    return list(filter(None, (event.id, event.address, address_key(event.page.url))))
+
+
+def group_in_series(mentions: Mentions, venues: Venues, homes: Homes, issues: list[Issue]) -> None:
+    """Performances go to the series that the site declares, else to one that it implies, else to a new one."""
+    declared = _declare(mentions)
+    free = [e for e in mentions.events if e.start.day and e.title and not (e.groups_others or e.thing in declared)]
+    summaries = grouped((event for event in mentions.events if event.groups_others), lambda event: event.title)
+    by_title = grouped(free, lambda event: event.title)
+    adopted = {thing for title in summaries for thing in _adopt(by_title.get(title, []), summaries[title], venues)}
+    for summary in (event for events in summaries.values() for event in events):
+        if summary.thing and summary.thing.performances and {"EventSeries", "Festival"}.isdisjoint(summary.types):
+            issues.append(SERIES_RECOGNIZED.at(summary.page.url, summary.text("name")))
+            summary.types = ["EventSeries"]
+    repeated = {thing for events in by_title.values() if len(things := things_of(events)) > 1 for thing in things}
+    for series in _found([e for e in free if e.thing in repeated and e.thing not in adopted], mentions, venues, homes):
+        first = series.mentions[0]
+        issues.append(SERIES_CREATED.at(first.page.url, first.text("name"), len(series.performances)))
+
+
+def _declare(mentions: Mentions) -> set[Thing]:
+    """Records the performances that the site puts in a series, and returns them."""
+    members: dict[Thing, dict[Thing, None]] = {}
+    for event in mentions.events:
+        pairs = [(event, child) for child in mentions.linked(event, "subEvent")]
+        for parent, child in pairs + [(parent, event) for parent in mentions.linked(event, "superEvent")]:
+            if isinstance(parent, Mention) and isinstance(child, Mention) and parent.thing and child.thing:
+                is_series = parent.groups_others or "EventSeries" in parent.types
+                if is_series and child.family == "Event" and child.thing is not parent.thing:
+                    members.setdefault(parent.thing, {})[child.thing] = None
+    for series, performances in members.items():
+        series.performances = list(performances)
+    return {thing for performances in members.values() for thing in performances}
+
+
+def _adopt(nights: list[Mention], summaries: list[Mention], venues: Venues) -> set[Thing]:
+    """Gives each night to the summary that covers its day or, if none has dates, that shares a link with it."""
+    spans = grouped(sorted(filter(_is_span, summaries), key=lambda span: span.start.day), venues.of)
+    linked = {link: summary for summary in summaries if not _is_span(summary) for link in _links(summary)}
+    adopted = set()
+    for night in nights:
+        venue = venues.of(night)
+        covering = (_covering(spans.get(where, []), night) for where in (venue, None))
+        summary = next(filter(None, (*covering, *map(linked.get, _links(night)))), None)
+        if summary and summary.thing and night.thing and night.thing not in adopted:
+            summary.thing.performances.append(night.thing)
+            adopted.add(night.thing)
+    return adopted
+
+
+def _covering(spans: list[Mention], night: Mention) -> Mention | None:
+    position = bisect_right(spans, night.start.day, key=lambda span: span.start.day)
+    return spans[position - 1] if position and _end(spans[position - 1]).day >= night.start.day else None
+
+
+def _found(nights: list[Mention], mentions: Mentions, venues: Venues, homes: Homes) -> list[Thing]:
+    """A show is one title in one venue, whose nights share an id, a `url`, or a page that is about it alone."""
+    venue_of = {thing: venues.of_thing(thing) for thing in things_of(nights)}
+    shared_ids = {key for key in {night.id for night in nights} if key and len(things_of(mentions.by_id[key])) > 1}
+    night_of = {_series_mention(night, shared_ids): night for night in nights}
+
+    def ties(mention: Mention) -> list[Hashable]:
+        night = night_of[mention]
+        links = (night.id, night.address, homes.is_alone(night) and address_key(night.page.url))
+        return [night.thing, *((night.title, night.thing and venue_of[night.thing], link) for link in links if link)]
+
+    for tied in filed(night_of, ties).values():
+        unite(tied)
+    founded = []
+    for series in things_of(night_of):
+        series.performances = things_of(night_of[mention] for mention in series.mentions)
+        if len(series.performances) > 1:
+            founded.append(series)
+            series.mentions = list({(found.page.url, found.id): found for found in series.mentions}.values())
+            for mention in series.mentions:
+                mentions.add_event(mention)
+    return founded
+
+
+def _series_mention(night: Mention, shared_ids: set[str]) -> Mention:
+    mention = replace(
+        night,
+        types=["EventSeries"],
+        id=night.id if night.id in shared_ids else None,
+        properties={name: night.properties[name] for name in ("name", "location") if name in night.properties},
+        stated={"name": night.stated.get("name", [])},
+        groups_others=True,
+    )
+    Thing.of(mention)
+    return mention
