@@ -9,6 +9,7 @@ from artsdata_assets.crawl.model import CrawlSummary
 from artsdata_assets.graph.model import Graph, events
 from artsdata_assets.issues import Issue, IssueKind
 from artsdata_assets.report.changes import compare
+from artsdata_assets.report.inherited import inherited_paths
 from artsdata_assets.report.listing import in_order, listing
 from artsdata_assets.report.model import (
     Coverage,
@@ -22,7 +23,7 @@ from artsdata_assets.report.model import (
 )
 from artsdata_assets.report.score import ITEMS, Score, score_events
 from artsdata_assets.sources.model import Source
-from artsdata_assets.validation.model import Validation
+from artsdata_assets.validation import Validation, as_imported
 
 LEVELS = ("drop", "doubt", "repair", "note")
 
@@ -40,8 +41,10 @@ def build_report(
     """The issues of the crawl and of the validation are added to `issues`, if they are not there yet."""
     graph, language = validation.graph, source.report_language
     every_issue = _joined(list(issues), [*(crawl.issues if crawl else ()), *validation.issues])
+    if previous and not source.crawls:
+        previous = as_imported(previous)
     scores = score_events(graph, events(graph))
-    scored = _scored_events(graph, scores, _inherited(every_issue), language)
+    scored = _scored_events(graph, scores, inherited_paths(graph, every_issue), language)
     return Report(
         artifact=source.artifact,
         site=source.site,
@@ -73,10 +76,6 @@ def _verdict(validation: Validation, hold_reason: str | None) -> Verdict:
     if not validation.graph:
         return "empty"
     return "violations" if validation.violation_count else "valid"
-
-
-def _inherited(issues: list[Issue]) -> dict[str, list[str]]:
-    return {}
 
 
 def _scored_events(

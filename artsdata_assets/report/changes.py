@@ -163,7 +163,9 @@ def _excerpts(before: str, after: str) -> tuple[str, str]:
     """Long texts are shown from just before the point where they part."""
     if max(len(before), len(after)) <= MAX_LENGTH_SHOWN:
         return before, after
-    shared = next((n for n, (a, b) in enumerate(zip(before, after, strict=False)) if a != b), min(len(before), len(after)))
+    shared = next(
+        (n for n, (a, b) in enumerate(zip(before, after, strict=False)) if a != b), min(len(before), len(after))
+    )
     start = max(0, shared - MAX_LENGTH_SHOWN // 4)
     end = start + MAX_LENGTH_SHOWN
 
@@ -176,6 +178,8 @@ def _excerpts(before: str, after: str) -> tuple[str, str]:
 def _other_entities(before: _Version, after: _Version) -> int:
     def entities(version: _Version) -> set[tuple[object, int]]:
         nodes = (node for node in version.graph.values() if node.family not in (None, "Event"))
-        return {(node.text("name") if node.id.startswith("_:") else node.id, version.content(node, 1)) for node in nodes}
+        return {
+            (node.text("name") if node.id.startswith("_:") else node.id, version.content(node, 1)) for node in nodes
+        }
 
     return len({key for key, _ in entities(before) ^ entities(after)})

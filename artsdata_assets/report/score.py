@@ -28,7 +28,7 @@ class Item(NamedTuple):
 
 
 def _has(name: str) -> Test:
-    return lambda graph, node: any(map(str.strip, node.texts(name)))
+    return lambda graph, node: any(isinstance(v, Link) or v.text.strip() for v in node.properties.get(name, ()))
 
 
 def _its(name: str, test: Test) -> Test:
@@ -96,7 +96,7 @@ PLACE_ITEMS = (
 EVENT_ITEMS = (
     Item("startDate", 12, _starts, "Start date", "Date de début"),
     Item("name", 8, _has("name"), "Name", "Nom"),
-    Item("@id", 2, _has_own_id, "Identifier apart from the url", "Identifiant distinct de l’url"),
+    Item("@id", 2, _has_own_id, "Event’s identifier", "Identifiant de l’événement"),
     Item("url", 2, _has("url"), "Web page", "Page web"),
     Item("additionalType", 2, _has("additionalType"), "Kind of event", "Type d’événement"),
     Item("description", 2, _has("description"), "Description", "Description"),

@@ -14,7 +14,9 @@ from artsdata_assets.sources.settings.validation import Language
 
 @cache
 def sentences() -> dict[str, dict[str, str]]:
-    loaded: dict[str, dict[str, str]] = yaml.load(files(__package__).joinpath("words.yml").read_bytes(), yaml.CBaseLoader)
+    loaded: dict[str, dict[str, str]] = yaml.load(
+        files(__package__).joinpath("words.yml").read_bytes(), yaml.CBaseLoader
+    )
     return loaded
 
 
@@ -39,7 +41,8 @@ class Wording:
         return format_decimal(value, "#,##0.#", self._locale)
 
     def day(self, day: date) -> str:
-        return format_date(day, "long", self._locale)
+        is_premier = self._language == "fr" and day.day == 1
+        return format_date(day, "'1er' MMMM y" if is_premier else "long", self._locale)
 
     def _percent(self, value: float) -> str:
         """Only all is 100%, and only none is 0%."""

@@ -31,7 +31,7 @@ warning count: {en: warning|warnings, fr: avertissement|avertissements}
 repair count: {en: repair|repairs, fr: correction|corrections}
 n events: {en: "# event|# events", fr: "# événement|# événements"}
 n pages: {en: "# page|# pages", fr: "# page|# pages"}
-n times: {en: "once|# times", fr: "# fois"}
+n cases: {en: "# case|# cases", fr: "# cas"}
 n points: {en: "+# point|+# points", fr: "+# point|+# points"}
 
 improvements: {en: Raising the score, fr: Améliorer la note}
@@ -54,7 +54,7 @@ hint name:
 hint location:
   en: Describe it as a Place, with its name and address.
   fr: Décrivez-le par un objet Place, avec son nom et son adresse.
-hint location.address.postalCode: {en: Write it like G4R 2X5., fr: Écrivez-le sous la forme G4R 2X5.}
+hint location.address.postalCode: {en: Write it like G4R 2X5., fr: Écrivez-le sous la forme G4R 2X5.}
 hint location.sameAs:
   en: Link the venue to its entry on Wikidata or Artsdata.
   fr: Liez le lieu à sa fiche dans Wikidata ou Artsdata.
@@ -70,8 +70,8 @@ hint additionalType:
   en: Give a type from Artsdata’s list, such as http://kg.artsdata.ca/resource/PerformingArtsEvent.
   fr: Donnez un type de la liste d’Artsdata, comme http://kg.artsdata.ca/resource/PerformingArtsEvent.
 hint @id:
-  en: Give each event a lasting identifier, such as its page’s address followed by a fragment.
-  fr: Donnez à chaque événement un identifiant durable, comme l’adresse de sa page suivie d’une ancre.
+  en: Give each event a lasting identifier other than its url, such as that address followed by a fragment.
+  fr: Donnez à chaque événement un identifiant durable, distinct de son url, comme cette adresse suivie d’une ancre.
 hint image: {en: Give the image’s full web address., fr: Donnez l’adresse web complète de l’image.}
 hint offers: {en: "Add an Offer, even for a free event.", fr: "Ajoutez un objet Offer, même si l’entrée est gratuite."}
 
@@ -139,8 +139,8 @@ column place: {en: Place, fr: Lieu}
 column page: {en: Page, fr: Page}
 column entity: {en: Concerns, fr: Concerne}
 column property: {en: Property, fr: Propriété}
-column value: {en: Found, fr: Valeur trouvée}
-column result: {en: Became, fr: Résultat}
+column value: {en: Value, fr: Valeur}
+column result: {en: Result, fr: Résultat}
 column reason: {en: Reason, fr: Raison}
 column change: {en: Change, fr: Modification}
 column missing: {en: To add first, fr: À ajouter d’abord}

@@ -81,7 +81,9 @@ class CustomShapes:
         component = str(report.value(result, SH.sourceConstraintComponent))
         plain = plain_rule(component.removeprefix(str(SH)).removesuffix("ConstraintComponent"), name)
         sources = [*report.objects(result, SH.sourceConstraint), *report.objects(result, SH.sourceShape)]
-        found = next(filter(None, (sorted(self._shapes.objects(source, SH.message), key=str) for source in sources)), [])
+        found = next(
+            filter(None, (sorted(self._shapes.objects(source, SH.message), key=str) for source in sources)), []
+        )
         messages = {(text.language or "")[:2]: str(text) for text in found if isinstance(text, Literal)}
         if not messages:
             return plain

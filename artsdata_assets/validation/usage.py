@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from artsdata_assets.graph.model import Graph, Node
+from artsdata_assets.graph.model import Graph, Link, Node
 from artsdata_assets.graph.prune import references
 from artsdata_assets.vocabulary import DERIVED_FROM
 
@@ -33,7 +33,7 @@ class Usage:
                         queue.append(self._users.get(id, ()))
 
     def some_pages(self, id: str) -> list[str]:
-        return pages_of(islice(self.around([id]), SAMPLE_USERS))[:SAMPLE_PAGES]
+        return list(islice(pages_of(islice(self.around([id]), SAMPLE_USERS)), SAMPLE_PAGES))
 
     def label(self, id: str) -> str:
         """A node's name or, as for an address, that of the nearest thing that has it."""
@@ -41,7 +41,13 @@ class Usage:
         return next(filter(None, names), id)
 
 
-def pages_of(nodes: Iterable[Node]) -> list[str]:
+def pages_of(nodes: Iterable[Node]) -> Iterator[str]:
     """The pages that state these nodes. An event from someone's file may have only its `url` to go by."""
-    pages = (node.texts(DERIVED_FROM) or (node.texts("url") if node.family == "Event" else ()) for node in nodes)
-    return list(dict.fromkeys(page for found in pages for page in found))
+    seen: set[str] = set()
+    for node in nodes:
+        name = "url" if node.family == "Event" and DERIVED_FROM not in node.properties else DERIVED_FROM
+        for value in node.properties.get(name, ()):
+            page = value.iri if isinstance(value, Link) else value.text
+            if page not in seen:
+                seen.add(page)
+                yield page

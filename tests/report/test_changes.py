@@ -1,6 +1,6 @@
 from artsdata_assets.graph.model import Link
 from artsdata_assets.report.changes import Difference, compare
-from tests.support.graphs import SITE, graph_of
+from tests.support.flat_graphs import SITE, graph_of
 from tests.support.samples import event, place
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from artsdata_assets.graph.model import Text, events
 from artsdata_assets.report.score import ITEMS, MAX_POINTS, score_events
-from tests.support.graphs import SITE, graph_of
+from tests.support.flat_graphs import SITE, graph_of
 from tests.support.samples import place
 
 WIKIDATA = "http://www.wikidata.org/entity/Q1"

@@ -3,7 +3,7 @@ import pytest
 from artsdata_assets.graph.model import Link, Text, events
 from artsdata_assets.validation import as_imported, check, load_shapes
 from artsdata_assets.vocabulary import SCHEMA, XSD
-from tests.support.graphs import SITE, graph_of
+from tests.support.flat_graphs import SITE, graph_of
 from tests.support.samples import event, place, source
 
 SHAPES = load_shapes(source())

@@ -8,7 +8,7 @@ from artsdata_assets.graph.model import Text, events
 from artsdata_assets.loopback import Response
 from artsdata_assets.sources.model import Source
 from artsdata_assets.validation import check, load_shapes
-from tests.support.graphs import SITE, graph_of
+from tests.support.flat_graphs import SITE, graph_of
 from tests.support.samples import event, source
 
 PREFIXES = "@prefix sh: <http://www.w3.org/ns/shacl#> . @prefix : <http://schema.org/> .\n"

@@ -1,0 +1,34 @@
+"""`artsdata diff`."""
+
+from typing import Annotated
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def diff(
+    source: Annotated[str, typer.Argument(help="A source's name, or its YAML file.")],
+    old: Annotated[str | None, typer.Argument(help="A version, or a day. Default: the one before NEW.")] = None,
+    new: Annotated[str | None, typer.Argument(help="A version, or a day. Default: the last good one.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+) -> None:
+    """Show the events added, changed, cancelled and gone between two versions."""
+    import msgspec
+    from rich.console import Console
+
+    from artsdata_assets.report.terminal import print_changes
+    from artsdata_assets.report.versions import compare_versions
+    from artsdata_assets.sources.catalog import load_catalog
+    from artsdata_assets.store import open_store
+
+    settings = load_catalog().get(source)
+    with open_store() as store:
+        before, after, changes = compare_versions(store, settings, old, new)
+    if as_json:
+        heading = {"artifact": settings.artifact, "old": before, "new": after}
+        typer.echo(msgspec.json.encode(heading | msgspec.structs.asdict(changes)).decode())
+    else:
+        typer.echo(f"{settings.artifact}: {before or '(no earlier version)'} → {after}")
+        print_changes(changes, Console())
