@@ -80,6 +80,7 @@ _AFTER_MEMBER = re.compile(
 )
 _AFTER_ITEM = re.compile(rf"""{_END_OF_CONTAINER}|\s*+,[\s,]*+(?:["'“{{\[\d/-]|true|false|null)|[ \t\r]*+\n\s*+["/]""")
 _AFTER_SWALLOWED_QUOTE = re.compile(r"""[\s}\]]*+(?:\Z|,[\s{]*+"[@\w:./#-]{1,200}+"\s*+:)""")
+_ANOTHER_TEXT = re.compile(r'\s++"')
 _AFTER_LOST_KEY = re.compile(r"""\s*+:\s*+(?:["'{\[]|[\d.-]++\s*+[,}]|true|false|null)""")
 
 
@@ -189,8 +190,8 @@ class BrokenJson:
             elif mark[0][0] == "\\":
                 continue
             elif not ending.match(self._text, self._at):
-                if _AFTER_LOST_KEY.match(self._text, self._at):
-                    break  # The text has run on into the next member, so its own end is unknown.
+                if (_AFTER_LOST_KEY if ending is _AFTER_MEMBER else _ANOTHER_TEXT).match(self._text, self._at):
+                    break  # The text may have run on into the next entry, so its own end is unknown.
                 continue
             return str(json.loads(f'"{_ESCAPE.sub(self._escape, self._text[start : mark.start()])}"'))
         raise UnreadableError

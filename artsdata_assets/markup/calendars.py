@@ -11,7 +11,7 @@ from artsdata_assets.issues import Issue, IssueKind
 from artsdata_assets.markup.contexts import as_list
 from artsdata_assets.markup.model import Block, Markup, PageContext
 from artsdata_assets.markup.page_context import language_tag
-from artsdata_assets.markup.recurrence import Recurrences
+from artsdata_assets.markup.recurrence import Recurrences, moment
 from artsdata_assets.vocabulary import SCHEMA
 
 UNREADABLE = IssueKind(
@@ -25,6 +25,12 @@ PRIVATE = IssueKind(
     "drop",
     "A calendar entry is marked private or confidential, and was left out.",
     "Une entrée du calendrier est marquée privée ou confidentielle et a été écartée.",
+)
+BAD_END = IssueKind(
+    "calendar-bad-end",
+    "drop",
+    "A calendar entry ends before it starts, or writes its end unlike its start. The end was left out.",
+    "La fin d’une entrée du calendrier précède son début, ou n’est pas écrite comme lui. Elle a été écartée.",
 )
 UNKNOWN_ZONE = IssueKind(
     "calendar-unknown-zone",
@@ -44,7 +50,9 @@ def read_feed(body: bytes, url: str, today: date) -> Markup:
     calendar, entries = _parse(body, url, markup.issues)
     series: dict[object, list[Component]] = {}
     for number, entry in enumerate(entries):
-        series.setdefault(str(entry.get("UID", "")) or number, []).append(entry)
+        markup.issues += _remove_faults(entry, url)
+        if "DTSTART" in entry:
+            series.setdefault(_text(entry, "UID") or number, []).append(entry)
     recurrences = Recurrences(calendar, today, url, markup.issues)
     all_cancelled = _text(calendar, "METHOD").upper() == "CANCEL"
     for related in series.values():
@@ -54,7 +62,6 @@ def read_feed(body: bytes, url: str, today: date) -> Markup:
             markup.issues.append(UNREADABLE.at(url, _text(related[0], "SUMMARY"), error))
         else:
             markup.blocks += [Block("iCalendar", event) for event in events]
-    markup.issues += [issue for entry in entries for issue in _issues(entry, url)]
     return markup
 
 
@@ -77,14 +84,31 @@ def _parse(body: bytes, url: str, issues: list[Issue]) -> tuple[Component, list[
     return calendar, [component for component in components if component.name == "VEVENT"]
 
 
-def _issues(entry: Component, url: str) -> list[Issue]:
-    if not _is_public(entry):
-        return [PRIVATE.at(url)]
-    issues = [UNREADABLE.at(url, _text(entry, "SUMMARY"), error, where=name or "") for name, error in entry.errors]
-    start = as_list(entry.get("DTSTART"))[0]
-    if not entry.errors and start and "TZID" in start.params and getattr(start.dt, "tzinfo", True) is None:
-        issues.append(UNKNOWN_ZONE.at(url, start.params["TZID"], where=_text(entry, "SUMMARY")))
-    return issues
+def _remove_faults(entry: Component, url: str) -> list[Issue]:
+    """Takes out the properties that would cost the whole entry, or falsify its start."""
+    name = _text(entry, "SUMMARY")
+    issues = [UNREADABLE.at(url, name, error, where=key or "") for key, error in entry.errors]
+    for key, _ in entry.errors:
+        entry.pop(key or "")
+    start, end = (getattr(entry.get(key), "dt", None) for key in ("DTSTART", "DTEND"))
+    if "RECURRENCE-ID" in entry and start is None:
+        entry["DTSTART"] = entry["RECURRENCE-ID"]  # A cancellation need not repeat the date.
+    elif not isinstance(start, date):
+        entry.pop("DTSTART")
+        issues.append(UNREADABLE.at(url, name, where="DTSTART"))
+    elif end is not None and not _can_end(start, end):
+        del entry["DTEND"]
+        issues.append(BAD_END.at(url, end, where=name))
+    if isinstance(start, datetime) and start.tzinfo is None and (zone := _parameter(entry, "DTSTART", "TZID")):
+        issues.append(UNKNOWN_ZONE.at(url, zone, where=name))
+    return issues if _is_public(entry) else [PRIVATE.at(url)]
+
+
+def _can_end(start: date, end: object) -> bool:
+    try:
+        return isinstance(end, date) and start <= end
+    except TypeError:  # A day and a time, or times with and without a zone.
+        return False
 
 
 def _is_public(entry: Component) -> bool:
@@ -97,7 +121,7 @@ def _event(entry: Component, all_cancelled: bool) -> dict[str, Any]:
         language = language_tag(_parameter(entry, key, "LANGUAGE"))
         text = _text(entry, key)
         event[name] = {"@value": text, "@language": language} if text and language else text
-    event |= _dates(entry["DTSTART"].dt, entry["DTEND"].dt)
+    event |= _dates(moment(entry, "DTSTART"), moment(entry, "DTEND"))
     event["location"] = _location(entry)
     event["image"] = [
         str(file) for key in ("IMAGE", "ATTACH") for file in as_list(entry.get(key, [])) if _is_picture(key, file)
@@ -112,8 +136,8 @@ def _event(entry: Component, all_cancelled: bool) -> dict[str, Any]:
 
 def _dates(start: date, end: date) -> dict[str, str]:
     if not isinstance(start, datetime):
-        end -= timedelta(days=1)  # iCalendar ends an all-day event on the day after; schema.org on its last day.
-        end = max(start, end)
+        # iCalendar ends an all-day event on the day after; schema.org, on its last day.
+        end = max(start, end - timedelta(days=1))
     return {"startDate": start.isoformat(), "endDate": end.isoformat() if end != start else ""}
 
 
@@ -125,8 +149,8 @@ def _location(entry: Component) -> dict[str, Any] | None:
     name, *address = (part.strip() for part in re.split("[,\n]", text, maxsplit=1))
     if address and re.search(r"\d", address[0]) and not name[:1].isdigit():
         place = {"name": name, "address": address[0]}
-    if (geo := entry.get("GEO")) is not None and "GEO" not in dict(entry.errors):
-        place["geo"] = {"@type": "GeoCoordinates", "latitude": f"{geo.latitude:f}", "longitude": f"{geo.longitude:f}"}
+    if (geo := entry.get("GEO")) is not None:
+        place["geo"] = {"@type": "GeoCoordinates", "latitude": geo.latitude, "longitude": geo.longitude}
     return {"@type": "Place"} | place if place else None
 
 

@@ -32,7 +32,8 @@ _SCHEMA_HOST = r"(?:(?:https?:)?//)?(?:[\w-]+\.)?schema\.org"
 _SCHEMA_CONTEXT = re.compile(rf"\s*{_SCHEMA_HOST}(?:[/#]\S*)?\s*", re.IGNORECASE)
 _SCHEMA_TERM = re.compile(rf"{_SCHEMA_HOST}[/#]*(\w[\w-]*)/?", re.IGNORECASE)
 _MAX_DEFINITION_CHAIN = 8
-_MAX_IRI_PREFIX = 2000
+# What a context defines is repeated at each use, so a long definition would multiply the size of a page.
+_MAX_DEFINITION_LENGTH = 300
 _MAX_REMEMBERED_KEYS = 5000
 
 
@@ -111,15 +112,17 @@ class Context:
 
     def _define(self, layer: dict[str, Any]) -> None:
         for key, value in layer.items():
-            text = value if isinstance(value, str) and len(value) <= _MAX_IRI_PREFIX else None
+            text = value if isinstance(value, str) and not _is_too_long(value) else None
             if key == "@vocab":
                 self.vocabulary = self._without_prefix(text, _MAX_DEFINITION_CHAIN) if text else SCHEMA
             elif key == "@base":
-                self.base = text and join(self.base or "", text)[:_MAX_IRI_PREFIX]
+                self.base = text and join(self.base or "", text)[:_MAX_DEFINITION_LENGTH]
             elif key == "@language":
                 self.language = text
+            elif isinstance(value, dict):
+                self.definitions[key] = {part: inner for part, inner in value.items() if not _is_too_long(inner)}
             elif not key.startswith("@"):
-                self.definitions[key] = value if isinstance(value, dict) else {"@id": text}
+                self.definitions[key] = {"@id": text}
 
     def _look_up(self, key: str) -> Term:
         definition = self.definitions.get(key, {})
@@ -131,7 +134,7 @@ class Context:
         """`patience` runs out on definitions that go round in a circle."""
         definition = self.definitions.get(name, {})
         target = definition.get("@reverse") or definition.get("@id")
-        if isinstance(target, str) and target != name and patience and len(target) <= _MAX_IRI_PREFIX:
+        if isinstance(target, str) and target != name and patience:
             return self._expand(target, patience - 1)
         if name.startswith("@"):
             return name.lower()
@@ -145,6 +148,10 @@ class Context:
             namespace = self._expand(prefix, patience - 1)
             return namespace + rest if ":" in namespace else name
         return name
+
+
+def _is_too_long(value: Any) -> bool:
+    return isinstance(value, str) and len(value) > _MAX_DEFINITION_LENGTH
 
 
 SCHEMA_DEFINITIONS: dict[str, dict[str, str]] = {

@@ -9,6 +9,8 @@ from artsdata_assets.vocabulary import RANGES
 
 Element = etree._Element
 
+MAX_REREADING = 20
+
 _HIDDEN = frozenset({"script", "style", "template", "svg"})
 _BREAKS = (
     dict.fromkeys(["p", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "ul", "ol", "table"], "\n\n")
@@ -20,6 +22,18 @@ _LINK_ATTRIBUTES = {"a": "href", "area": "href", "link": "href", "object": "data
 )
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _WRITTEN_OUT = frozenset({"Text", "Date", "DateTime", "Time", "Number", "Integer", "PostalAddress"})
+
+
+class Allowance:
+    """Nested and shared elements give their text many times over. This keeps the total in proportion to the page."""
+
+    def __init__(self, page: str) -> None:
+        self._left = MAX_REREADING * len(page)
+
+    def spend(self, element: Element, value: str, uses: int) -> None:
+        self._left -= len(value) * uses + sum(len("<b></b>") for _ in element.iter())
+        if self._left < 0:
+            raise ValueError(f"its values add up to more than {MAX_REREADING} times the page")
 
 
 def parse(text: str, parser: type[html.HTMLParser] = html.HTMLParser) -> Element:

@@ -21,6 +21,12 @@ UNKNOWN_CONTEXT = IssueKind(
     "A JSON-LD block names a remote @context other than schema.org. It was read as schema.org.",
     "Un bloc JSON-LD nomme un @context distant autre que schema.org. Il a été lu comme du schema.org.",
 )
+TOO_MANY_CONTEXTS = IssueKind(
+    "context-too-large",
+    "doubt",
+    "The page’s JSON-LD contexts are too large to apply in full. The last ones were passed over.",
+    "Les contextes JSON-LD de la page sont trop volumineux pour être tous appliqués. Les derniers ont été ignorés.",
+)
 STRAY_VALUE = IssueKind(
     "markup-stray-value",
     "drop",
@@ -28,6 +34,7 @@ STRAY_VALUE = IssueKind(
     "Une valeur n’appartient à aucune propriété, ou ne convient pas à son mot-clé JSON-LD. Elle a été écartée.",
 )
 
+_MAX_CONTEXT_TEXT = 10_000_000
 _WITHOUT_DATA = frozenset({"@context", "@index", "@direction", "@language", "@version"})
 _NOT_NODES = frozenset({"@value", "@list", "@set"})
 
@@ -67,6 +74,7 @@ class Expansion:
         self.issues: list[Issue] = []
         self._url = url
         self._contexts: dict[tuple[int, int], Context] = {}
+        self._context_text = 0
         for self._block, block in enumerate(blocks):
             self._syntax = block.syntax
             if any(_lacks_context(item) for item in as_list(block.data)):
@@ -135,7 +143,7 @@ class Expansion:
         for written in as_list(types):
             if not isinstance(written, str):
                 self._stray(written, "@type")
-            elif (term := context.term(written)).name and term.name not in node.types:
+            elif (term := context.term(written)).name:
                 node.types.append(term.name)
                 if "@context" in term.definition and own_context is context:
                     own_context = self._extend(context, term.definition["@context"])
@@ -192,10 +200,13 @@ class Expansion:
     def _extend(self, context: Context, local: Any) -> Context:
         """Remembered, because a context that is scoped to a term is applied again at each use of the term."""
         key = id(context), id(local)
-        if key not in self._contexts:
+        if key not in self._contexts and self._context_text <= _MAX_CONTEXT_TEXT:
+            self._context_text += len(str(local))
             self._contexts[key] = context.extended(local)
             self.issues += [UNKNOWN_CONTEXT.at(self._url, address) for address in self._contexts[key].unknown]
-        return self._contexts[key]
+        if key not in self._contexts:
+            self.issues.append(TOO_MANY_CONTEXTS.at(self._url))
+        return self._contexts.get(key, context)
 
     def _stray(self, value: Any, keyword: str) -> None:
         if value is not None:

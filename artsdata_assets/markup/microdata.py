@@ -8,7 +8,7 @@ from extruct.w3cmicrodata import MicrodataExtractor
 
 from artsdata_assets.issues import Issue, IssueKind
 from artsdata_assets.markup.data_vocabulary import RETIRED, is_retired, schema_term
-from artsdata_assets.markup.elements import Element, parse, stated_value
+from artsdata_assets.markup.elements import Allowance, Element, parse, stated_value
 from artsdata_assets.markup.page_context import language_tag
 from artsdata_assets.vocabulary import MEMBERS, SCHEMA, is_a
 
@@ -39,7 +39,7 @@ def read_microdata(text: str, url: str, base: str, issues: list[Issue]) -> list[
     """A node for each item, in the page's order. Nested items are linked by id."""
     root = parse(text)
     issues += [NO_SCOPE.at(url, element.get("itemtype")) for element in _open_forgotten_scopes(root)]
-    items = _Extractor(nested=False, strict=True, add_html_node=True).extract_items(root, base)
+    items = _Extractor(Allowance(text)).extract_items(root, base)
     nodes = {item["htmlNode"]: _node(item) for item in items}
     if retired := next((iri for item in items for iri in item.get("type", ()) if is_retired(iri)), None):
         issues.append(RETIRED.at(url, retired))
@@ -52,6 +52,10 @@ def read_microdata(text: str, url: str, base: str, issues: list[Issue]) -> list[
 
 class _Extractor(MicrodataExtractor):  # type: ignore[misc]
     """Reads values as sites mean them, and finds an item's properties in linear time."""
+
+    def __init__(self, allowance: Allowance) -> None:
+        super().__init__(nested=False, strict=True, add_html_node=True)
+        self._allowance = allowance
 
     @staticmethod
     def _xp_prop(item: Element) -> Iterator[Element]:
@@ -72,6 +76,7 @@ class _Extractor(MicrodataExtractor):  # type: ignore[misc]
         if not names:
             return ""
         value = stated_value(node, "name" if force else schema_term(names[0]), base_url)
+        self._allowance.spend(node, value, uses=len(names))
         language = language_tag(node.get("lang"))
         return {"@value": value, "@language": language} if language else value
 

@@ -16,7 +16,7 @@ def read_context(tree: LexborHTMLParser, url: str) -> PageContext:
     base: str | None = None
     metas: dict[str, str] = {}
     translations: list[tuple[str | None, str]] = []
-    tags = {}
+    titles: list[str] = []
     for element in tree.css("base, link, meta, title"):
         attributes = {name: (value or "").strip() for name, value in element.attributes.items()}
         if element.tag == "meta" and attributes.get("content"):
@@ -27,10 +27,12 @@ def read_context(tree: LexborHTMLParser, url: str) -> PageContext:
         elif "hreflang" in attributes and "alternate" in attributes.get("rel", "").lower().split():
             translations.append((language_tag(attributes["hreflang"]), attributes.get("href", "")))
         elif element.tag == "title" and element.parent and element.parent.tag in ("head", "body"):
-            tags.setdefault("title", " ".join(element.text().split()))
+            titles.append(" ".join(element.text().split()))
 
     context = PageContext(base or url, _language(tree, metas))
-    context.tags = {name: text for name, text in tags.items() if text} | {n: t for n, t in metas.items() if n in _TAGS}
+    context.tags = {name: text for name, text in metas.items() if name in _TAGS}
+    if titles and titles[0]:
+        context.tags["title"] = titles[0]
     for language, href in translations:
         if language and href and (address := resolve(context.base, href)):
             context.alternates.setdefault(language, address)

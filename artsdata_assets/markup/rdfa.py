@@ -7,7 +7,7 @@ from extruct.xmldom import XmlDomHTMLParser
 
 from artsdata_assets.issues import Issue
 from artsdata_assets.markup.data_vocabulary import RETIRED, is_retired, schema_term
-from artsdata_assets.markup.elements import Element, absolute, link_of, parse, stated_value
+from artsdata_assets.markup.elements import Allowance, Element, absolute, link_of, parse, stated_value
 from artsdata_assets.markup.page_context import language_tag
 from artsdata_assets.vocabulary import RANGES
 
@@ -21,7 +21,7 @@ _BLANK = "http://blank.invalid/"
 def read_rdfa(text: str, url: str, base: str, issues: list[Issue]) -> list[dict[str, Any]]:
     """A node for each subject that schema.org describes."""
     root = parse(text, XmlDomHTMLParser)
-    order = _prepare(root, base)
+    order = _prepare(root, base, Allowance(text))
     subjects = RDFaExtractor().extract_items(root, base_url=base)
     if retired := min((iri for node in subjects for iri in node.get("@type", ()) if is_retired(iri)), default=None):
         issues.append(RETIRED.at(url, retired))
@@ -32,7 +32,10 @@ def read_rdfa(text: str, url: str, base: str, issues: list[Issue]) -> list[dict[
 
     nodes = []
     for subject in sorted(subjects, key=position):
-        node = {"@id": _label(subject["@id"]), "@type": sorted(map(schema_term, subject.get("@type", ())))}
+        node: dict[str, Any] = {
+            "@id": _label(subject["@id"]),
+            "@type": sorted(map(schema_term, subject.get("@type", ()))),
+        }
         for iri in sorted(subject.keys() - node.keys()):
             if not iri.startswith(_FURNITURE) and "#usesVocabulary" not in iri:
                 node.setdefault(schema_term(iri), []).extend(map(_value, sorted(subject[iri], key=position)))
@@ -41,7 +44,7 @@ def read_rdfa(text: str, url: str, base: str, issues: list[Issue]) -> list[dict[
     return nodes
 
 
-def _prepare(root: Element, base: str) -> dict[str, int]:
+def _prepare(root: Element, base: str, allowance: Allowance) -> dict[str, int]:
     """Leaves only what matters to the processor, which is slow. Returns the position of each value in the page."""
     order: dict[str, int] = {}
     marked = []
@@ -54,6 +57,7 @@ def _prepare(root: Element, base: str) -> dict[str, int]:
             element.set("resource", f"{_BLANK}{number}")
         elif "property" in element.attrib and {"typeof", "resource"}.isdisjoint(element.keys()):
             _state_value(element, base)
+            allowance.spend(element, element.get("content", ""), uses=len(element.get("property", "").split()))
         for name in _SUBJECT_ATTRIBUTES.intersection(element.keys()):
             order.setdefault(absolute(element.get(name, ""), base), len(order))
         order.setdefault(element.get("content", ""), len(order))
@@ -89,8 +93,7 @@ def _state_value(element: Element, base: str) -> None:
     if "rel" not in element.attrib:
         for attribute in {"href", "src"}.intersection(element.keys()):
             del element.attrib[attribute]
-    if language := language_tag(element.get("lang")):
-        element.set("{http://www.w3.org/XML/1998/namespace}lang", language)
+    element.set("xml:lang", language_tag(element.get("lang") or element.get("xml:lang")) or "")
 
 
 def _value(value: dict[str, Any]) -> dict[str, Any]:

@@ -90,7 +90,7 @@ def _add_graph(markup: Markup, syntax: Syntax, read: Reader, text: str, url: str
     try:
         nodes = read(text, url, markup.context.base, markup.issues)
     except Exception as error:  # extruct passes on whatever its own parsers raise.
-        markup.issues.append(UNREADABLE.at(url, syntax, type(error).__name__))
+        markup.issues.append(UNREADABLE.at(url, syntax, error))
     else:
         markup.blocks += [Block(syntax, {"@context": SCHEMA, "@graph": nodes})] if nodes else []
 

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, timedelta
 from math import prod
-from typing import Any
+from typing import cast
 
 import recurring_ical_events
 from dateutil.rrule import rrulestr
@@ -32,9 +32,15 @@ TOO_MANY = IssueKind(
 )
 
 _STEPS_PER_DAY = {"HOURLY": 24.0, "DAILY": 1.0, "WEEKLY": 1.0, "MONTHLY": 1.0, "YEARLY": 1.0}
+_DESCRIPTIVE = ("SUMMARY", "DESCRIPTION", "LOCATION", "URL", "CLASS")
 _ALL_TIME = date(1900, 1, 1), date(2200, 1, 1)
 _PROBE_START = datetime(9972, 1, 1)  # noqa: DTZ001
 _PROBE_STEPS = 10_000
+
+
+def moment(entry: Component, key: str) -> date:
+    """The day or the time that a property states."""
+    return cast(date, entry.get(key).dt)
 
 
 class Recurrences:
@@ -46,14 +52,15 @@ class Recurrences:
 
     def expand(self, entries: list[Component]) -> list[Component]:
         """One entry for each occurrence of those that share a UID, each with a DTSTART and a DTEND."""
+        main = next((entry for entry in entries if "RECURRENCE-ID" not in entry), entries[0])
         for entry in entries:
-            if not all(self._can_follow(rule, entry["DTSTART"].dt) for rule in as_list(entry.get("RRULE", []))):
+            if "SUMMARY" not in entry:  # An exception that states only what changes.
+                entry.update({key: main[key] for key in _DESCRIPTIVE if key in main and key not in entry})
+            if not all(self._can_follow(rule, moment(entry, "DTSTART")) for rule in as_list(entry.get("RRULE", []))):
                 self._issues.append(UNBOUNDED.at(self._url, entry.get("SUMMARY", ""), where="RRULE"))
                 del entry["RRULE"]
         if not any("RRULE" in entry for entry in entries):
-            # Feeds reuse one UID for all the dates of a show, where the standard would keep only the last.
-            groups = [entries] if any("RECURRENCE-ID" in entry for entry in entries) else [[e] for e in entries]
-            return [occurrence for group in groups for occurrence in self._between(group, *_ALL_TIME)]
+            return [occurrence for group in _shows(entries) for occurrence in self._between(group, *_ALL_TIME)]
         occurrences = self._between(entries, *self._window)
         limit = min(MAX_PER_SERIES, self._room)
         if len(occurrences) > limit:
@@ -65,10 +72,11 @@ class Recurrences:
         calendar = Calendar({"X-WR-TIMEZONE": self._zone} if self._zone else {})
         calendar.subcomponents = entries
         occurrences = recurring_ical_events.of(calendar).between(first, last)
-        return sorted(occurrences, key=lambda occurrence: occurrence["DTSTART"].dt.isoformat())
+        return sorted(occurrences, key=lambda occurrence: moment(occurrence, "DTSTART").isoformat())
 
-    def _can_follow(self, rule: Any, start: date) -> bool:
-        if not isinstance(rule, vRecur) or (frequency := str(as_list(rule.get("FREQ"))[0])) not in _STEPS_PER_DAY:
+    def _can_follow(self, rule: vRecur, start: date) -> bool:
+        frequency = str(as_list(rule.get("FREQ"))[0])
+        if frequency not in _STEPS_PER_DAY:
             return False
         last = min([self._window[1], *(_day(until) for until in as_list(rule.get("UNTIL", [])))])
         times = prod(len(as_list(rule.get(part))) for part in ("BYHOUR", "BYMINUTE", "BYSECOND"))
@@ -82,11 +90,20 @@ class Recurrences:
         return not may_never_come or (frequency != "HOURLY" and _ever_comes(rule))
 
 
+def _shows(entries: list[Component]) -> list[list[Component]]:
+    """Feeds reuse one UID for all the dates of a show, so only a higher SEQUENCE makes one entry replace another."""
+    if any("RECURRENCE-ID" in entry for entry in entries):
+        return [entries]
+    latest = max(entry.get("SEQUENCE", 0) for entry in entries)
+    return [[entry] for entry in entries if entry.get("SEQUENCE", 0) == latest]
+
+
 def _ever_comes(rule: vRecur) -> bool:
     """The search for a 30 February goes on until the year 9999, so it is tried on the 28 years before that."""
-    endless = vRecur({part: value for part, value in rule.items() if part not in ("COUNT", "UNTIL", "INTERVAL")})
-    return next(iter(rrulestr(endless.to_ical().decode(), dtstart=_PROBE_START)), None) is not None
+    parts = {part: values for part, values in rule.items() if part not in ("COUNT", "UNTIL", "INTERVAL")}
+    endless = ";".join(f"{part}={','.join(map(str, as_list(values)))}" for part, values in parts.items())
+    return next(iter(rrulestr(endless, dtstart=_PROBE_START)), None) is not None
 
 
-def _day(moment: date) -> date:
-    return moment.date() if isinstance(moment, datetime) else moment
+def _day(when: date) -> date:
+    return when.date() if isinstance(when, datetime) else when

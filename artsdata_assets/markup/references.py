@@ -95,4 +95,4 @@ def _marks(node: Node) -> tuple[Hashable, ...]:
 def _mark(value: Any) -> Hashable:
     if isinstance(value, Node):
         return value.id or tuple(name for name in value.properties.get("name", ()) if not isinstance(name, Node))
-    return value.id if isinstance(value, Reference) else value  # type: ignore[no-any-return]
+    return value.id if isinstance(value, Reference) else value

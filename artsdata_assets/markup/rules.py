@@ -1,6 +1,6 @@
 """Applying the rules of `html-extract-config` to a page."""
 
-import copy
+import html
 from collections.abc import Iterator
 from typing import Any
 
@@ -46,8 +46,8 @@ Found = dict[tuple[str, ...], tuple[Rule, list[Any]]]
 """The values that each rule found, by its path of properties."""
 
 
-def apply_rules(markup: Markup, html: str, url: str, rule_sets: list[RuleSet]) -> None:
-    root = parse(html)
+def apply_rules(markup: Markup, page: str, url: str, rule_sets: list[RuleSet]) -> None:
+    root = parse(page)
     for rule_set in rule_sets:
         application = _Application(rule_set, markup, url)
         if rule_set.cards is None:
@@ -71,17 +71,15 @@ class _Application:
         if not found:
             return
         entities, issues = canonical_entities(self._markup, self._url)
-        nodes = [node for entity in entities for node in _nodes(entity.data)]
-        matches = [node for node in nodes if self._type in _types(node)]
-        matches = matches or [node for node in nodes if is_a(_types(node), self._type)]
+        matches = _of_type(entities, self._type)
         if not matches:
             if "name" in self._rules:
                 self._create(found)
-        elif len({node.get("@id", id(node)) for node in matches}) > 1:
+        elif not _are_one_entity(matches):
             self._report(SEVERAL_ENTITIES.at(self._url, self._type))
         else:
-            for node in matches:  # Copies of one entity, nested wherever the page refers to it.
-                self._fill(node, found)
+            for match in matches:
+                self._fill(match.data, found)
             self._markup.blocks = [Block(e.syntax, {"@context": SCHEMA} | e.data) for e in entities]
             self._markup.issues += issues
 
@@ -97,13 +95,10 @@ class _Application:
 
     def _find(self, scope: Element) -> Found:
         found = {tuple(steps(path)): (rule, self._values(rule, path, scope)) for path, rule in self._rules.items()}
-        described = {
-            path[:end]
-            for path, (_, values) in found.items()
-            if values and path[-1] != "@type"
-            for end in range(len(path))
-        }
-        return {path: result for path, result in found.items() if result[1] and path[:-1] in described}
+        found = {path: result for path, result in found.items() if result[1]}
+        # A type alone describes nothing.
+        described = {path[:end] for path in found if path[-1] != "@type" for end in range(len(path))}
+        return {path: result for path, result in found.items() if path[:-1] in described}
 
     def _values(self, rule: Rule, path: str, scope: Element) -> list[Any]:
         name, base = steps(path)[-1], self._markup.context.base
@@ -134,11 +129,11 @@ class _Application:
             elif rule.replace and name in node:
                 if as_list(node[name]) != values:
                     self._report(REPLACED.at(self._url, node[name], values[0], where=name))
-                node[name] = copy.deepcopy(values)
+                node[name] = values
             else:
-                node[name] = [*as_list(node.get(name, [])), *copy.deepcopy(values)]
+                node[name] = [*as_list(node.get(name, [])), *values]
         for name, inner in nested.items():
-            node[name] = as_list(node.get(name, []))
+            node[name] = list(as_list(node.get(name, [])))
             self._fill_nested(node[name], name, inner)
 
     def _fill_nested(self, values: list[Any], name: str, found: Found) -> None:
@@ -196,6 +191,19 @@ def _new_node(name: str) -> Json:
     types = [kind for kind in RANGES.get(name, ()) if kind not in ("Text", "URL")]
     kind = types[0] if len(types) == 1 else _USUAL_TYPES.get(name)
     return {"@type": kind} if kind else {}
+
+
+def _of_type(entities: list[Block], kind: str) -> list[Block]:
+    """The nodes of exactly that type, at any depth; else those of its subtypes."""
+    nodes = [Block(entity.syntax, node) for entity in entities for node in _nodes(entity.data)]
+    return [n for n in nodes if kind in _types(n.data)] or [n for n in nodes if is_a(_types(n.data), kind)]
+
+
+def _are_one_entity(nodes: list[Block]) -> bool:
+    """One entity is copied wherever the page refers to it, and may be stated again in another syntax."""
+    names = {html.unescape(str(node.data["name"])).strip().casefold() for node in nodes if "name" in node.data}
+    statements = {(node.syntax, node.data.get("@id", id(node)), str(node.data.get("startDate"))) for node in nodes}
+    return len(names) <= 1 and len(statements) == len({node.syntax for node in nodes})
 
 
 def _nodes(value: Any) -> Iterator[Json]:

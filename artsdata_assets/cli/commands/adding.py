@@ -45,16 +45,16 @@ def add(
 
 def _add_sheet(adder: "SourceAdder", path: Path, keys: dict[str, str]) -> list[str]:
     """Returns what is wrong with each bad row."""
-    from artsdata_assets.sources.spreadsheet import ADDRESS, TITLE, read_sheet
+    from artsdata_assets.sources.spreadsheets.reading import read_sheet
     from artsdata_assets.sources.writing import printable
 
-    sheet = read_sheet(path)
-    if sheet.ignored:
-        typer.echo(f"Ignored the columns that are not source keys: {printable(', '.join(sheet.ignored))}")
+    columns, rows = read_sheet(path)
+    if columns.ignored:
+        typer.echo(f"Ignored the columns that are not source keys: {printable(', '.join(columns.ignored))}")
     mistakes = []
-    for row in sheet.rows:
+    for row in rows:
         try:
-            _announce(adder.add(row.get(ADDRESS), keys | row.keys(), comments=[row.get(TITLE)]))
+            _announce(adder.add(row.address, keys | row.settings(), comments=[row.title]))
         except SettingsError as error:
             mistakes.append(f"{path}, row {row.number}, was not added: {printable(' '.join(str(error).split()))}")
     return mistakes

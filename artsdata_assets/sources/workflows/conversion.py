@@ -8,8 +8,12 @@ from artsdata_assets import environment
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.sources.parsing import parse_source, proper_key
 from artsdata_assets.sources.settings.fields import VARIABLE
+from artsdata_assets.sources.settings.publishing import OLDER_NAMES
 from artsdata_assets.sources.workflows.expressions import UnknownError
 from artsdata_assets.sources.workflows.uses import Use
+
+_NEWER_NAMES = {older: newer for newer, older in OLDER_NAMES.items()}
+_FLAGS = ("headless", "fetch-urls-headlessly", "urls-are-entities", "register-only", "is-paginated")
 
 
 @dataclass
@@ -34,6 +38,9 @@ def convert(use: Use) -> Conversion:
     _add_schedule(conversion, use.schedules)
     conversion.keys["disabled"] = True
     _leave_out_mistakes(conversion)
+    if "group" in conversion.left_out and conversion.keys.pop("repository", None):
+        conversion.left_out["repository"] = f"the name of {use.repository} would be taken for the group. Set both"
+        _leave_out_mistakes(conversion)
     conversion.left_out |= dict.fromkeys(use.left_out, "only the action's own work is converted")
     first = {key: conversion.keys[key] for key in ("artifact", "mode") if key in conversion.keys}
     conversion.keys = first | conversion.keys
@@ -45,22 +52,19 @@ def _add_inputs(conversion: Conversion, written: dict[str, Any]) -> None:
     inputs = {name: value for name, value in inputs.items() if value not in (None, "")}
     for name, value in inputs.items():
         key = proper_key(name) or name
-        if name.lower() == "downloadfile":
-            key = "artifact-file"
-            if key in map(proper_key, inputs.keys() - {name}):
-                conversion.left_out[name] = "artifact-file takes its place"
+        if newer := _NEWER_NAMES.get(key):
+            if newer in map(proper_key, inputs):
+                conversion.left_out[name] = f"{newer} takes its place"
                 continue
+            key = newer
         if isinstance(value, UnknownError):
             conversion.left_out[key] = f"the value of {value} is known only when the workflow runs"
         elif key == "is-paginated" and not re.fullmatch(r"true|false|\d+|.*\$\{.*", str(value), re.IGNORECASE):
             conversion.keys[key] = 0  # As the action reads any other text.
+        elif key in _FLAGS and value in ("true", "false"):
+            conversion.keys[key] = value == "true"
         else:
-            conversion.keys[key] = {"true": True, "false": False}.get(value, value) if _is_flag(key, value) else value
-
-
-def _is_flag(key: str, value: Any) -> bool:
-    flags = ("headless", "fetch-urls-headlessly", "urls-are-entities", "register-only", "is-paginated")
-    return key in flags and isinstance(value, str)
+            conversion.keys[key] = value
 
 
 def _add_hidden_defaults(conversion: Conversion, repository: str | None) -> None:

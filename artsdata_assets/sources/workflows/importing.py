@@ -51,7 +51,7 @@ def import_workflows(paths: list[Path], repository: str | None = None) -> Import
 def _workflows(paths: list[Path], repository: str | None, result: Import) -> list[Workflow]:
     remote = cache(repository_of)
     workflows = []
-    for path in {file.resolve(): file for path in paths for file in _files(path)}.values():
+    for path in {file.resolve(): file for given in paths for file in _files(given)}.values():
         try:
             workflows.append(Workflow(path, repository or remote(path.absolute().parent)))
         except SettingsError as error:

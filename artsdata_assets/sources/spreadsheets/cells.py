@@ -13,11 +13,8 @@ _BOOLEANS |= dict.fromkeys(["false", "no", "n", "non", "faux"], False)
 
 
 def cell_value(key: str, cell: str) -> object:
-    types = (
-        _types(Source.model_fields[name].annotation)
-        if (name := key.replace("-", "_")) in Source.model_fields
-        else set()
-    )
+    field = Source.model_fields.get(key.replace("-", "_"))
+    types = _types(field and field.annotation)
     if bool in types or key == "is-paginated":
         return _BOOLEANS.get(cell.lower(), cell)
     if types & {int, float}:
@@ -32,7 +29,7 @@ def _number(key: str, cell: str, *, whole: bool) -> object:
     if re.fullmatch(rf"[1-9]\d{{0,2}}[{'.' if whole else ','}]\d{{3}}", digits):
         raise SettingsError(f'{key}: "{cell}" may have a decimal mark or a thousands mark: write it without the latter')
     digits = digits.replace(",", ".")
-    if not re.fullmatch(r"\d{1,15}(\.\d+)?", digits):
+    if not re.fullmatch(r"\d{1,15}(\.\d+)?([eE][-+]?0?\d)?", digits):
         return cell
     return int(float(digits)) if float(digits).is_integer() else float(digits)
 

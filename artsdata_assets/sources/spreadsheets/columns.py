@@ -1,0 +1,108 @@
+"""Which row of a spreadsheet is its header, and what each column holds."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from artsdata_assets.sources.adding import addresses_in
+from artsdata_assets.sources.parsing import proper_key
+
+SAMPLE_ROWS = 200
+
+_TITLE = "title"
+# Words that mark a column of addresses. A page of events is a better start than a home page.
+_ADDRESS_WORDS = (
+    {"events", "event", "evenements", "calendar", "calendrier", "agenda", "programmation", "listing"},
+    {"url", "urls", "website", "websites", "web", "site", "sites", "homepage", "domain", "domaine"},
+    {"link", "lien", "page", "address", "adresse"},
+)
+_OTHER_SITES = {"facebook", "instagram", "youtube", "wikidata", "wikipedia", "artsdata", "logo", "image", "contact"}
+_HEADERS = {
+    _TITLE: ["name", "nom", "title", "titre", "venue", "lieu", "salle", "organization", "organisation", "organisme"],
+    "artifact": ["artefact"],
+    "entity-identifier": ["selector", "css selector", "selecteur", "selecteur css"],
+    "timezone": ["fuseau", "fuseau horaire"],
+    "schedule": ["frequency", "frequence"],
+    "group": ["groupe"],
+    "delay": ["delai"],
+    "disabled": ["desactive", "en pause", "paused"],
+}
+_KEYS_BY_HEADER = {header: key for key, headers in _HEADERS.items() for header in headers}
+
+Cells = list[str]
+
+
+@dataclass(frozen=True)
+class Columns:
+    addresses: list[int]
+    """Best first. A row's address is in the first of these that it fills."""
+    title: int | None
+    keys: dict[str, int]
+    width: int
+    ignored: list[str]
+    """The headers of the other columns."""
+
+
+def is_address(cell: str) -> bool:
+    return "." in cell and addresses_in(cell) is not None
+
+
+def known_headers(cells: Cells) -> int:
+    return sum(_key(cell) is not None or _address_rank(cell) is not None for cell in cells if len(cell) < 60)
+
+
+def header_index(table: list[Cells]) -> int | None:
+    """The row that names the most columns. A title or a note above it may hold an address too."""
+    with_address = [any(map(is_address, cells)) for cells in table[:SAMPLE_ROWS]]
+    first_address = with_address.index(True) if True in with_address else SAMPLE_ROWS
+    candidates = [
+        index
+        for index, has_address in enumerate(with_address)
+        if not has_address and (any(table[index]) if index < first_address else known_headers(table[index]) > 1)
+    ]
+    return max(candidates, key=lambda i: (known_headers(table[i]), sum(map(bool, table[i])), -i), default=None)
+
+
+def read_columns(header: Cells, body: list[Cells]) -> Columns:
+    """Raises `ValueError` where the header leaves a doubt."""
+    keys: dict[str, int] = {}
+    for index, name in enumerate(header):
+        if (key := _key(name)) and keys.setdefault(key, index) != index and key != _TITLE:
+            raise ValueError(f'the columns "{header[keys[key]]}" and "{name}" both set {key}. Keep one')
+    title = keys.pop(_TITLE, None)
+    addresses = [keys.pop("page-url")] if "page-url" in keys else _address_columns(header, body, set(keys.values()))
+    used = {title, *addresses, *keys.values()}
+    ignored = [name for index, name in enumerate(header) if name and index not in used]
+    # A lone cell above rows of several is a title, which says nothing of their width.
+    width = len(header) if len(header) > max(addresses) else max(map(len, body))
+    return Columns(addresses, title, keys, width, ignored)
+
+
+def _address_columns(header: Cells, body: list[Cells], used: set[int]) -> list[int]:
+    """Judged by their cells too, since a column named Address may hold streets."""
+    holding = {index for cells in body[:SAMPLE_ROWS] for index, cell in enumerate(cells) if is_address(cell)} - used
+    ranks = {i: rank for i in holding if i < len(header) and (rank := _address_rank(header[i])) is not None}
+    if not holding:
+        raise ValueError("it has no web address. Give it a column named url, with one site in each row")
+    if not ranks and len(holding) == 1:
+        return list(holding)
+    if not ranks or len(set(ranks.values())) < len(ranks):
+        raise ValueError("it is unclear which column holds the addresses to crawl. Name that one page-url")
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def _key(header: str) -> str | None:
+    words = _words(header.partition("(")[0])
+    is_title = words[:2] in (["nom", "de"], ["nom", "du"], ["venue", "name"], ["organization", "name"])
+    return _TITLE if is_title else proper_key("".join(words)) or _KEYS_BY_HEADER.get(" ".join(words))
+
+
+def _address_rank(header: str) -> int | None:
+    words = set(_words(header))
+    ranks = (rank for rank, marks in enumerate(_ADDRESS_WORDS) if words & marks)
+    return None if words & _OTHER_SITES else next(ranks, None)
+
+
+def _words(text: str) -> list[str]:
+    """In lower case and without accents."""
+    return re.findall(r"[a-z0-9]+", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).lower()))

@@ -1,0 +1,108 @@
+"""The rows of a CSV file of sites."""
+
+import csv
+import io
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from bs4.dammit import UnicodeDammit
+
+from artsdata_assets.errors import SettingsError
+from artsdata_assets.sources.settings.text import MAX_FILE_BYTES
+from artsdata_assets.sources.spreadsheets.cells import cell_value
+from artsdata_assets.sources.spreadsheets.columns import (
+    SAMPLE_ROWS,
+    Cells,
+    Columns,
+    header_index,
+    is_address,
+    known_headers,
+    read_columns,
+)
+
+_DELIMITERS = ",;\t|"
+_BLANKS = {"-", "–", "—", "n/a", "#n/a", "n/d", "s/o", "s.o.", "null"}
+_FORMULA = re.compile(r'=(?:HYPERLINK\(|LIEN_HYPERTEXTE\()?"([^"]*)"(?:[,;].*)?\)?', re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    """As the spreadsheet shows it."""
+    cells: Cells
+    columns: Columns
+
+    @property
+    def address(self) -> str:
+        return next(filter(None, map(self._cell, self.columns.addresses)), "")
+
+    @property
+    def title(self) -> str:
+        return self._cell(self.columns.title)
+
+    def settings(self) -> dict[str, object]:
+        """The source keys that the row sets, besides its address."""
+        if any(self.cells[self.columns.width :]):
+            raise SettingsError("it has more cells than there are columns: put quotes around a value with a comma")
+        if not self.address:
+            raise SettingsError("it has no web address")
+        return {key: cell_value(key, cell) for key, index in self.columns.keys.items() if (cell := self._cell(index))}
+
+    def _cell(self, index: int | None) -> str:
+        cell = self.cells[index] if index is not None and index < len(self.cells) else ""
+        return "" if cell.lower() in _BLANKS else cell
+
+
+def read_sheet(path: Path) -> tuple[Columns, list[Row]]:
+    try:
+        table = _table(_text(path))
+        start = header_index(table)
+        header, first = ([], 0) if start is None else (table[start], start + 1)
+        columns = read_columns(header, table[first:])
+    except ValueError as error:
+        raise SettingsError(f"{path}: {error}.") from None
+    rows = [Row(number, cells, columns) for number, cells in enumerate(table[first:], first + 1)]
+    return columns, [row for row in rows if any(row.cells) and row.cells != header]
+
+
+def _text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"it cannot be read: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise ValueError(f"it is over the limit of {MAX_FILE_BYTES // 1_000_000} MB")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise ValueError("it is a workbook. Save its sheet of sites as CSV, and add that file")
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def _table(text: str) -> list[Cells]:
+    try:
+        delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(_split(text[:100_000], delimiter)[:SAMPLE_ROWS]))
+        table = _split(text, delimiter)
+        if any("\n" in cell for cells in table for cell in cells):
+            _split(text, delimiter, strict=True)  # A quote that is left open swallows the rows after it.
+    except csv.Error:
+        raise ValueError("a cell starts with a quote and has no closing quote") from None
+    return table
+
+
+def _split(text: str, delimiter: str, *, strict: bool = False) -> list[Cells]:
+    rows = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    return [[_tidy(cell) for cell in row] for row in rows]
+
+
+def _fit(table: list[Cells]) -> tuple[int, int]:
+    """The wrong delimiter leaves few addresses alone in their cells, and few headers."""
+    addresses = sum(is_address(cell) and set(cell).isdisjoint(_DELIMITERS) for cells in table for cell in cells)
+    return addresses, max(map(known_headers, table), default=0)
+
+
+def _tidy(cell: str) -> str:
+    cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip().strip("\ufeff\u200b\x1a")
+    formula = _FORMULA.fullmatch(cell)
+    return formula[1] if formula else cell
