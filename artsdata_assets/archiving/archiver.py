@@ -4,6 +4,7 @@ import os
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar
 
 import ada_url
@@ -13,6 +14,8 @@ from artsdata_assets import __version__
 
 TIMEOUT_SECONDS = 60
 MAX_MESSAGE_LENGTH = 300
+
+_tls = cache(httpx.create_ssl_context)
 
 
 @dataclass(frozen=True)
@@ -100,11 +103,11 @@ class Archiver(ABC):
 
     def call(self, method: str, url: str, *, signed: bool = True, **options: Any) -> tuple[int, dict[str, Any]]:
         """The status and the JSON object of the service's reply."""
-        headers = {"Accept": b"application/json", "User-Agent": f"artsdata-assets/{__version__}".encode()}
+        headers = {b"Accept": b"application/json", b"User-Agent": f"artsdata-assets/{__version__}".encode()}
         if signed:
-            headers["Authorization"] = self.authorization(*self._keys()).encode()
+            headers[b"Authorization"] = self.authorization(*self._keys()).encode()
         try:
-            reply = httpx.request(method, url, headers=list(headers.items()), timeout=TIMEOUT_SECONDS, **options)
+            reply = httpx.request(method, url, headers=headers, timeout=TIMEOUT_SECONDS, verify=_tls(), **options)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             # Only the name: the text of an error can quote a header.
             message = f"{self.label} did not answer ({type(error).__name__})."

@@ -31,10 +31,12 @@ class Queue:
     ) -> None:
         self._store, self._scope, self._on_outcome, self._clock = store, scope, on_outcome, clock
 
-    def place(self, orders: Iterable[Order]) -> None:
+    def place(self, orders: Iterable[Order], *, despite_errors: bool = False) -> None:
         """Skips a version of a page that was dealt with, and a page that is with the service now."""
         for order in orders:
-            self._place(order)
+            last = OUTCOMES.get(self._store, self._scope, order.key)
+            if last is None or last.order != order or (last.error and despite_errors) or self._can_reopen(last):
+                self._open(order)
 
     def advance(self, seconds: float) -> None:
         """Takes each due job one step further, for about `seconds` at most."""
@@ -46,11 +48,10 @@ class Queue:
             if ready_at(job, PAUSES.get(self._store, job.order.archiver)) <= self._clock() and self._claim(job):
                 self._step(job)
 
-    def _place(self, order: Order) -> None:
-        last = OUTCOMES.get(self._store, self._scope, order.key)
-        if last and last.order == order and not (last.reopenable and self._obstacle(order) is None):
-            return
+    def _can_reopen(self, outcome: Outcome) -> bool:
+        return outcome.reopenable and self._obstacle(outcome.order) is None
 
+    def _open(self, order: Order) -> None:
         def open_job(job: Job | None) -> Job | None:
             if job is None:
                 return Job(order, due=self._clock())

@@ -3,17 +3,16 @@
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from datetime import UTC, datetime
 
-from artsdata_assets import vocabulary
 from artsdata_assets.archiving.jobs import Queue, ready_at
 from artsdata_assets.archiving.model import JOBS, OUTCOMES, PAUSES, Order
 from artsdata_assets.archiving.registry import with_keys
+from artsdata_assets.crawl.census import take_census
 from artsdata_assets.crawl.model import Page
 from artsdata_assets.digests import fingerprint
-from artsdata_assets.markup.canonical import canonical_entities
 from artsdata_assets.pipeline.crawling import stored_pages
-from artsdata_assets.pipeline.state import CRAWLS
+from artsdata_assets.pipeline.state import ARCHIVE_NEWS, CRAWLS
 from artsdata_assets.sources.model import Source
 from artsdata_assets.store import Store, Table
 from artsdata_assets.store.leases import hold
@@ -40,7 +39,7 @@ def archive_pages(store: Store, source: Source, clock: Callable[[], float] = tim
         versions = _event_pages(stored_pages(store, scope)) if archivers else {}
         orders = [Order(name, url, version) for url, version in versions.items() for name in archivers]
         _withdraw_all_but(store, scope, orders)
-        queue = Queue(store, scope, clock=clock)
+        queue = Queue(store, scope, on_outcome=lambda _: ARCHIVE_NEWS.put(store, scope, datetime.now(UTC)), clock=clock)
         queue.place(orders)
         queue.advance(RUN_SECONDS)
         # A page that changed during its capture can be ordered again only now.
@@ -86,23 +85,7 @@ def _usable(source: Source, ready: list[str]) -> list[str]:
 
 def _event_pages(pages: Iterable[Page]) -> dict[str, str]:
     """The version of each page that states an event. It follows the markup, as bytes change on every visit."""
-    versions = {}
-    for page in pages:
-        entities = [block.data for block in canonical_entities(page.markup, page.url)[0]]
-        if _states_an_event(entities):
-            versions[page.url] = fingerprint([block.data for block in page.schema])
-    return versions
-
-
-def _states_an_event(value: Any) -> bool:
-    if isinstance(value, list):
-        return any(map(_states_an_event, value))
-    if not isinstance(value, dict):
-        return False
-    types = value.get("@type", [])
-    return vocabulary.is_a(types if isinstance(types, list) else [types], "Event") or _states_an_event(
-        [*value.values()]
-    )
+    return {page.url: fingerprint(page.schema) for page in pages if take_census(page.schema).events}
 
 
 def _withdraw_all_but(store: Store, scope: str, orders: list[Order]) -> None:

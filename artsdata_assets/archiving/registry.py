@@ -1,13 +1,13 @@
 """The archivers, and the reasons for which an address is never sent to one."""
 
 import os
-from ipaddress import ip_address
 
 import ada_url
 
 from artsdata_assets.archiving.archive_org import ArchiveOrg
 from artsdata_assets.archiving.archiver import Archiver
 from artsdata_assets.archiving.perma_cc import PermaCc
+from artsdata_assets.fetch.addresses import is_public
 from artsdata_assets.links.codes import Code, Problem
 
 ARCHIVERS: dict[str, Archiver] = {archiver.name: archiver for archiver in (ArchiveOrg(), PermaCc())}
@@ -41,5 +41,5 @@ def _looks_private(url: str) -> bool:
     """By its spelling alone: the archive is the one that looks the name up."""
     address = ada_url.URL(url)
     if address.host_type != ada_url.HostType.DEFAULT:
-        return not ip_address(address.hostname.strip("[]")).is_global
+        return not is_public(address.hostname.strip("[]"))
     return "." not in address.hostname or address.hostname.endswith((".localhost", ".local", ".internal"))

@@ -7,10 +7,9 @@ from enum import IntEnum
 class Code(IntEnum):
     UNAUTHORIZED = 1
     MISSING_PARAMETERS = 2
-    NOT_FOUND_HERE = 3
+    ID_NOT_FOUND = 3
     INVALID_VALUE = 4
     UNKNOWN = 5
-    IN_PROGRESS = 9
     TIMEOUT = 10
     LIMIT_REACHED = 11
     UNSAFE = 12
@@ -18,7 +17,6 @@ class Code(IntEnum):
     NOT_FOUND = 14
     ARCHIVER_HOST_SKIPPED = 20
     ARCHIVER_NOT_FOUND = 21
-    ARCHIVER_DISABLED = 22
     ARCHIVER_UNSUPPORTED = 23
     ARCHIVER_GAVE_UP = 24
     ARCHIVER_ERROR = 25
@@ -30,3 +28,11 @@ class Code(IntEnum):
 class Problem:
     code: Code
     message: str
+
+
+class RefusalError(Exception):
+    """The request itself is at fault. A link that merely cannot be read is no refusal: it carries its problem."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.problem = Problem(code, message)

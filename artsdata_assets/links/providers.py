@@ -22,12 +22,19 @@ class Provider:
     ignored: tuple[str, ...] = ()
     """Paths of login and consent pages: never followed, and never taken as a link's address."""
     walls: tuple[str, ...] = ()
-    """Words, in lower case, in the title of a page that asks for a login in place of its content."""
+    """Searched for in the lower-case title: the page asks for a login in place of its content."""
     removed: tuple[str, ...] = ()
     """Its own tracking parameters."""
     oembed: str = ""
     trusts_canonical: bool = True
 
+    def serves(self, host: str) -> bool:
+        return not self.domains or any(f".{host}".endswith(f".{domain}") for domain in self.domains)
+
+
+PAGE = Provider(name="page")
+"""Stands for every site that has no declaration."""
+FILE = Provider(name="file", items=(r".*\.(?:png|gif|jpe?g|webp|bmp|tiff?|svg|pdf|csv|mp[34]|ogg|mov|wav)",))
 
 PROVIDERS = [
     Provider(
@@ -44,7 +51,6 @@ PROVIDERS = [
         profiles=(r"/channel/(?P<id>[\w-]+)", r"/(?:@|user/|c/)?(?P<user>[^/]+)"),
         id_parameters=("v", "list"),
         ignored=("/m", "/ml", "/d", "/signin", "/supported_browsers"),
-        walls=("before you continue to youtube", "avant d'accéder à youtube"),
         removed=("si", "feature", "pp", "app", "ab_channel", "view_as", "sub_confirmation", "themeRefresh", "cbrd"),
         oembed="https://www.youtube.com/oembed",
     ),
@@ -109,7 +115,7 @@ PROVIDERS = [
         ),
         id_parameters=("story_fbid", "fbid", "v", "id"),
         ignored=("/", r"/login(?:\.php|/.*)?", "/checkpoint(?:/.*)?", "/cookie/consent.*", "/privacy/consent.*"),
-        walls=("log in or sign up", "log into facebook", "log in to facebook", "se connecter à facebook"),
+        walls=("log in or sign up", "(log in ?to|se connecter à|connectez-vous à) facebook", "^facebook$"),
         removed=("mibextid", "ref", "fref", "hc_ref", "locale", "rdid", "share_url", "_rdr", "_rdc", "__tn__", "sfnsn"),
     ),
     Provider(
@@ -120,7 +126,7 @@ PROVIDERS = [
         items=(r"(?:/(?P<user>[\w.]+))?/(?:p|tv|reels?)/(?P<id>[\w-]+)",),
         profiles=(r"/(?P<user>[\w.]+)",),
         ignored=("/", "/accounts/login.*", "/login", "/challenge(?:/.*)?", "/privacy/checks.*"),
-        walls=("login • instagram", "connexion • instagram"),
+        walls=("^((login|connexion) • )?instagram$",),
         removed=("igsh", "igshid", "ig_rid", "hl"),
         trusts_canonical=False,
     ),
@@ -134,7 +140,5 @@ PROVIDERS = [
         removed=("_t", "_r", "_d", "lang", "is_from_webapp", "sender_device", "is_copy_url", "web_id"),
         oembed="https://www.tiktok.com/oembed",
     ),
-    Provider(name="file", items=(r".*\.(?:png|gif|jpe?g|webp|bmp|tiff?|svg|pdf|csv|mp[34]|ogg|mov|wav)",)),
+    FILE,
 ]
-PAGE = Provider(name="page")
-"""Stands for every other site."""

@@ -16,7 +16,11 @@ Kind = Literal["item", "profile"]
 MIRROR = re.compile(r"(?:(?:www|m|mobile|mbasic|web|[a-z]{2}-[a-z]{2})\.)?")
 # Login and consent pages, as sites of all sorts name them.
 GATE_HOST = re.compile(r"(?:consent|guce|login|signin|accounts|auth|sso)\.")
-GATE_PATH = re.compile(r"/(?:wp-login\.php|log-?in|sign[-_]?in|connexion|se-connecter|(?:cookie-?)?consent)$", re.I)
+GATE_PATH = re.compile(
+    r"(?:/(?:[a-z]{2}(?:-[a-z]{2})?|accounts?|users?|auth|customer|compte))*"
+    r"/(?:wp-login|log-?in|sign[-_]?in|connexion|se-connecter|(?:cookie-?)?consent)(?:\.\w+)?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -49,14 +53,13 @@ def recognise(url: str) -> Recognised:
 def is_gate(url: str) -> bool:
     """Whether this is a login or consent page, which says nothing about the link that led to it."""
     address = ada_url.URL(url)
-    if GATE_HOST.match(address.hostname) or GATE_PATH.search(_path(address)):
+    if GATE_HOST.match(address.hostname) or GATE_PATH.fullmatch(_path(address)):
         return True
     return any(_is_ignored(provider, address) for provider in _providers_of(address))
 
 
 def _providers_of(address: ada_url.URL) -> list[Provider]:
-    host = f".{address.host}"
-    return [p for p in PROVIDERS if not p.domains or any(host.endswith(f".{domain}") for domain in p.domains)]
+    return [provider for provider in PROVIDERS if provider.serves(address.host)]
 
 
 def _respell(provider: Provider, address: ada_url.URL) -> ada_url.URL:

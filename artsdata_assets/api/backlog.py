@@ -1,0 +1,42 @@
+"""Stored tasks that are tried until one attempt succeeds."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from artsdata_assets.store import Store, Table
+
+FIRST_WAIT_SECONDS = 30
+MAX_ATTEMPTS = 12
+"""Each wait is twice the one before, so the last attempt comes after about 17 hours."""
+
+
+@dataclass(frozen=True)
+class Task:
+    id: str
+    body: str
+    due: float
+    attempts: int = 0
+
+
+class Backlog(Table[Task]):
+    """Its scopes are those of API keys."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(kind, Task)
+
+    def add(self, store: Store, scope: str, body: str) -> None:
+        task = Task(secrets.token_hex(8), body, time.time())
+        self.put(store, scope, task, task.id)
+
+    def due(self, store: Store, scope: str, now: float) -> list[Task]:
+        return sorted((task for task in self.in_scope(store, scope).values() if task.due <= now), key=lambda t: t.due)
+
+    def attempt(self, store: Store, scope: str, task: Task, now: float, work: Callable[[str], bool]) -> None:
+        """The next attempt is booked first, which keeps other servers off the task, and covers a crash."""
+        booked = replace(task, due=now + FIRST_WAIT_SECONDS * 2**task.attempts, attempts=task.attempts + 1)
+        if not self.update(store, scope, lambda held: booked if held == task else None, task.id):
+            return
+        if task.attempts >= MAX_ATTEMPTS or work(task.body):
+            self.delete(store, scope, task.id)

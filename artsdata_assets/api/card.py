@@ -1,0 +1,64 @@
+"""The embeddable card. Anyone may see a cached link's card, but only a key causes a fetch."""
+
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from urllib.parse import urlencode
+
+import jinja2
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from artsdata_assets.api.parameters import Given, in_query
+from artsdata_assets.api.service import ThisService, require_key
+from artsdata_assets.fetch.urls import site_name
+from artsdata_assets.links.model import Link
+from artsdata_assets.links.oembed import SANDBOX, frame_address
+from artsdata_assets.links.registry import recognise
+
+FILES = files(__package__) / "templates"
+STYLE = (FILES / "card.css").read_text("utf-8")
+TEMPLATE = jinja2.Template((FILES / "card.html").read_text("utf-8"), autoescape=True)
+POLICY = (
+    f"default-src 'none'; style-src 'sha256-{b64encode(sha256(STYLE.encode()).digest()).decode()}'; "
+    "img-src http: https:; frame-src https:; base-uri 'none'; form-action 'none'"
+)
+URL = in_query("url", url="An address that was parsed before.")
+
+router = APIRouter(prefix="/api", tags=["Card"])
+
+
+@router.get("/medias.html", response_class=HTMLResponse, openapi_extra=URL)
+def card(request: Request, service: ThisService, given: Given) -> Response:
+    """Without a key, a link that is not cached gives an empty card with status 401, and `refresh` does nothing."""
+    if service.token_header in request.headers:
+        require_key(request, service)
+        link: Link | None = service.links.get(given.text("url"), refresh=given.refresh)
+    else:
+        link = service.links.cached(given.text("url"))
+    shown = {"link": link, "site": site_name(link.url), "player": _player(link)} if link else {}
+    page = TEMPLATE.render(shown, style=STYLE, sandbox=SANDBOX)
+    return HTMLResponse(page, 200 if link else 401, {"Content-Security-Policy": POLICY})
+
+
+@router.get("/medias.js", response_class=Response, openapi_extra=URL)
+def card_script() -> Response:
+    """Puts the card where its `<script>` tag stands."""
+    return Response((FILES / "card.js").read_bytes(), media_type="text/javascript")
+
+
+def embed_codes(base_url: str, url: str) -> tuple[str, str]:
+    """The two ways to put a link's card in a page: a script tag and a frame."""
+    script, page = (escape(f"{base_url}/api/medias.{suffix}?{urlencode({'url': url})}") for suffix in ("js", "html"))
+    return (
+        f'<script src="{script}" type="text/javascript"></script>',
+        f'<iframe src="{page}" width="800" height="200" style="border: 0; max-width: 100%"></iframe>',
+    )
+
+
+def _player(link: Link) -> str | None:
+    """Only a declared provider's own player is framed. The embed code itself never reaches the card."""
+    address = frame_address(link.html)
+    provider = recognise(link.url).provider
+    return address if address and provider.oembed and provider.serves(site_name(address)) else None

@@ -1,0 +1,49 @@
+"""Calls to a key's webhook, signed as Pender signs them."""
+
+import asyncio
+import hmac
+import logging
+import os
+from typing import Any
+
+import msgspec
+
+from artsdata_assets.api.backlog import Backlog
+from artsdata_assets.api.keys import Key
+from artsdata_assets.api.service import Service
+from artsdata_assets.fetch import Fetcher, FetchError, Policy
+from artsdata_assets.fetch.request import Request
+
+TIMEOUT_SECONDS = 15
+DELIVERIES = Backlog("api_delivery")
+
+logger = logging.getLogger(__name__)
+
+
+def announce(service: Service, key: Key, type: str, url: str, data: dict[str, Any]) -> None:
+    """The body is flat, so `url` and `type` replace a link's own fields of those names."""
+    if key.webhook:
+        DELIVERIES.add(service.store, key.scope, msgspec.json.encode(data | {"url": url, "type": type}).decode())
+
+
+def deliver(service: Service, key: Key, body: str) -> bool:
+    if key.webhook is None:
+        return True
+    token = os.environ.get(key.webhook.token_variable)
+    if not token:
+        logger.warning("The webhook of key %s waits for the variable %s.", key.id, key.webhook.token_variable)
+        return False
+    signature = hmac.new(token.encode(), body.encode(), "sha1").hexdigest()
+    headers = {"Content-Type": "text/json", "X-Signature": f"sha1={signature}"}
+    request = Request(key.webhook.url, "POST", headers, body.encode(), 1000, truncate=True, follow=lambda url: False)
+    try:
+        asyncio.run(_send(request, Policy(trusted=service.allowed, timeout=TIMEOUT_SECONDS)))
+    except FetchError as error:
+        logger.warning("The webhook of key %s failed: %s", key.id, error)
+        return False
+    return True
+
+
+async def _send(request: Request, policy: Policy) -> None:
+    async with Fetcher(policy) as fetcher:
+        (await fetcher.send(request)).raise_for_status()

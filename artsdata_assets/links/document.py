@@ -1,0 +1,106 @@
+"""One fetched page, and what each kind of metadata in it says."""
+
+from functools import cached_property
+
+from selectolax.lexbor import LexborHTMLParser
+
+from artsdata_assets.fetch import Reply
+from artsdata_assets.fetch.urls import page_address, resolve
+from artsdata_assets.links.model import Fields
+from artsdata_assets.links.schema_org import schema_fields
+from artsdata_assets.markup.canonical import canonical_entities
+from artsdata_assets.markup.reading import read_html
+from artsdata_assets.sources.settings.extraction import ExtractionSettings
+
+HTML_TYPES = ("text/html", "application/xhtml+xml", "")
+
+
+class Document:
+    """Any other sort of file reads as a page that says nothing."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+        self.url = page_address(reply.url) or reply.url
+        self.is_html = reply.content_type in HTML_TYPES
+        text = reply.text if self.is_html else ""
+        self.tree = LexborHTMLParser(text)
+        self.markup = read_html(self.tree, text, self.url, ExtractionSettings())
+        self.metatags = [{name: value or "" for name, value in tag.attributes.items()} for tag in self.tree.css("meta")]
+
+    @cached_property
+    def schema(self) -> Fields:
+        entities = [block.data for block in canonical_entities(self.markup, self.url)[0]]
+        return self._resolved(schema_fields(entities, [self.url, *self.canonicals]))
+
+    @cached_property
+    def open_graph(self) -> Fields:
+        author = self.meta("article:author")
+        fields = {
+            "title": self.meta("og:title"),
+            "description": self.meta("og:description"),
+            "picture": self.meta("og:image", "og:image:secure_url", "og:image:url"),
+            "author_url" if author.startswith(("http://", "https://")) else "username": author,
+            "author_name": self.meta("og:site_name"),
+            "published_at": self.meta("article:published_time"),
+        }
+        return self._resolved(fields)
+
+    @cached_property
+    def twitter_card(self) -> Fields:
+        creator = self.meta("twitter:creator")
+        handle = creator.removeprefix("@")
+        fields = {
+            "title": self.meta("twitter:title"),
+            "description": self.meta("twitter:description"),
+            "picture": self.meta("twitter:image", "twitter:image:src"),
+            "username": creator,
+            "author_name": self.meta("twitter:site"),
+            "author_url": f"https://x.com/{handle}" if handle.replace("_", "").isalnum() else "",
+        }
+        return self._resolved(fields)
+
+    @cached_property
+    def plain(self) -> Fields:
+        return {
+            "title": self.markup.context.tags.get("title") or self.meta("title"),
+            "description": self.meta("description"),
+            "username": self.meta("author"),
+            "author_name": self.meta("application-name"),
+            "favicon": self.address_of('link[rel~="icon" i]') or "",
+        }
+
+    @cached_property
+    def canonicals(self) -> list[str]:
+        """The addresses that the page claims for itself, most reliable first."""
+        claims = [self.address_of('link[rel~="canonical" i]'), self.meta("og:url"), self.meta("twitter:url")]
+        return [url for claim in claims if claim and (url := page_address(self.markup.context.base, claim))]
+
+    def says(self, name: str) -> str:
+        layers = self.schema, self.open_graph, self.twitter_card, self.plain
+        return next((layer[name] for layer in layers if layer.get(name)), "")
+
+    def meta(self, *names: str) -> str:
+        return next((self._metas[name] for name in names if name in self._metas), "")
+
+    def address_of(self, selector: str) -> str | None:
+        hrefs = ((element.attributes.get("href") or "").strip() for element in self.tree.css(selector))
+        return next(filter(None, (resolve(self.markup.context.base, href) for href in hrefs if href)), None)
+
+    @cached_property
+    def _metas(self) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for tag in self.metatags:
+            content = tag.get("content", "").strip()
+            if content not in ("", "@", "@username"):  # What themes leave when no account is filled in.
+                for attribute in tag.keys() & {"property", "name"}:
+                    found.setdefault(tag[attribute].strip().lower(), content)
+        return found
+
+    def _resolved(self, fields: Fields) -> Fields:
+        return with_web_addresses(fields, self.markup.context.base)
+
+
+def with_web_addresses(fields: Fields, base: str) -> Fields:
+    """Makes addresses absolute, and empties those of other schemes, such as `javascript:`."""
+    names = [name for name in ("picture", "author_url", "author_picture") if fields.get(name)]
+    return fields | {name: resolve(base, fields[name]) or "" for name in names}

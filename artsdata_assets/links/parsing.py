@@ -1,0 +1,130 @@
+"""A link's fields: schema.org markup first, then oEmbed, OpenGraph, Twitter cards and plain HTML."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import unquote
+
+import ada_url
+import msgspec
+
+from artsdata_assets.fetch import Fetcher, FetchError, Policy
+from artsdata_assets.fetch.urls import origin
+from artsdata_assets.links import oembed
+from artsdata_assets.links.codes import Code, Problem, RefusalError
+from artsdata_assets.links.document import Document
+from artsdata_assets.links.model import Fields, Link
+from artsdata_assets.links.providers import FILE, PAGE
+from artsdata_assets.links.registry import Recognised, recognise
+from artsdata_assets.links.settling import problem_of, settle
+
+MAX_TEXT_LENGTH = 5000
+MAX_RAW_BYTES = 200_000
+"""For each list under `raw`, so that a link fits in one entry of the store."""
+
+
+async def parse_link(url: str, policy: Policy) -> Link:
+    """`url` comes from `clean_address`. Each link has a session of its own, so no cookie passes between callers."""
+    async with Fetcher(policy) as fetcher:
+        found = await settle(url, fetcher)
+        page, problem = (found, None) if isinstance(found, Document) else (None, found.problem)
+        if problem and problem.code is Code.UNSAFE:
+            raise RefusalError(problem.code, problem.message)
+        known = _identify(page) if page else recognise(found.url)
+        try:
+            endpoint = oembed.endpoint_for(known, page)
+            embed = await oembed.fetch_embed(endpoint, fetcher) if endpoint else {}
+        except FetchError as error:
+            embed = {}
+            problem = problem or _failure_of_shell(known, page, error)
+        embedded = oembed.embed_fields(embed, known.url)
+        if not known.provider.oembed and not await oembed.can_be_shown(embedded["html"], fetcher):
+            embedded["html"] = ""
+    # A provider's endpoint still answers when its page is behind a wall.
+    return _link(known, page, _ranked(known, page, embedded), embed, None if embed else problem)
+
+
+def _identify(page: Document) -> Recognised:
+    """The media type has the last word on whether this is a file."""
+    known = recognise(page.url)
+    if known.provider in (FILE, PAGE):
+        return Recognised(known.url, PAGE if page.is_html else FILE)
+    return known
+
+
+def _failure_of_shell(known: Recognised, page: Document | None, error: FetchError) -> Problem | None:
+    """Providers answer 200, with an empty shell, for what was deleted or made private. Their endpoints tell."""
+    is_shell = known.provider.oembed and page and not (page.schema or page.open_graph["title"])
+    return problem_of(error) if is_shell else None
+
+
+def _ranked(known: Recognised, page: Document | None, embedded: Fields) -> Fields:
+    layers = [page.schema, embedded, page.open_graph, page.twitter_card, page.plain] if page else [embedded]
+    if page and not page.is_html:
+        name = unquote(ada_url.URL(known.url).pathname.rpartition("/")[2])
+        layers.append({"title": name, "picture": known.url if page.reply.content_type.startswith("image/") else ""})
+    fields: Fields = {}
+    for layer in [{"username": known.username}, *layers]:
+        for name, value in layer.items():
+            if text := value if name == "html" else " ".join(value.split())[:MAX_TEXT_LENGTH]:
+                fields.setdefault(name, text)
+    return fields
+
+
+def _link(known: Recognised, page: Document | None, said: Fields, embed: oembed.Embed, error: Problem | None) -> Link:
+    defaults = {
+        "title": known.url,
+        "description": (said.get("title") if embed else None) or known.url,
+        "favicon": f"{origin(known.url)}/favicon.ico",
+        "author_name": said.get("username") or said.get("title", ""),
+        "author_url": known.url if known.kind == "profile" else origin(known.url),
+        "author_picture": said.get("picture", ""),
+    }
+    fields: dict[str, Any] = defaults | said
+    return Link(
+        **fields,
+        url=known.url,
+        provider=known.provider.name,
+        type=known.kind,
+        external_id=known.external_id or (known.username if known.kind == "profile" else ""),
+        parsed_at=datetime.now(UTC).replace(microsecond=0),
+        raw={
+            "metatags": _those_that_fit(page.metatags if page else []),
+            "json+ld": _those_that_fit(b.data for b in page.markup.blocks if b.syntax == "JSON-LD") if page else [],
+            "oembed": embed,
+        },
+        oembed=_as_oembed(known, fields, embed),
+        error=error,
+    )
+
+
+def _as_oembed(known: Recognised, fields: Fields, embed: oembed.Embed) -> dict[str, Any]:
+    """Made from the cleaned fields, so that a client can trust it as far as it trusts those."""
+    described: dict[str, Any] = {
+        "version": "1.0",
+        "type": "link",
+        "title": fields["title"],
+        "author_name": fields["author_name"],
+        "author_url": fields["author_url"],
+        "provider_name": known.provider.name,
+        "provider_url": origin(known.url),
+        "thumbnail_url": fields.get("picture", ""),
+    }
+    if "html" in fields:
+        size = {side: int(embed[side]) for side in ("width", "height") if _is_pixels(embed.get(side))}
+        kind = "video" if embed.get("type") == "video" else "rich"
+        described |= {"type": kind, "html": fields["html"], "width": 800, "height": 200} | size
+    return described
+
+
+def _is_pixels(value: object) -> bool:
+    return str(value).isdecimal() and len(str(value)) < 6
+
+
+def _those_that_fit(values: Iterable[Any]) -> list[Any]:
+    kept, room = [], MAX_RAW_BYTES
+    for value in values:
+        if (size := len(msgspec.json.encode(value)) + 1) <= room:
+            kept.append(value)
+            room -= size
+    return kept

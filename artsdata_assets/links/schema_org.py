@@ -1,0 +1,102 @@
+"""A link's fields, from the one schema.org entity that its page is about."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from artsdata_assets.fetch.urls import page_address, path_and_query, site_name
+from artsdata_assets.graph.repairs.text import plain
+from artsdata_assets.links.model import Fields
+from artsdata_assets.vocabulary import is_a
+
+Entity = dict[str, Any]
+
+SUBJECTS = ("Event", "Article", "VideoObject", "AudioObject", "Movie", "MusicRecording", "MusicPlaylist", "Product")
+"""In order of preference. Organizations and places are not here, as sites repeat theirs on every page."""
+
+
+def schema_fields(entities: list[Entity], addresses: list[str]) -> Fields:
+    """`addresses` are the page's own, the one fetched first."""
+    subject = _subject(entities, addresses)
+    if subject is None:
+        return {}
+    makers = (maker for name in ("organizer", "author", "creator", "publisher") for maker in _all(subject, name))
+    maker = next(makers, {})
+    maker = maker if isinstance(maker, dict) else {"name": maker}
+    return {
+        "title": _name(subject),
+        "description": plain(_text(subject, "description"))[0],
+        "picture": _image(subject, "image", "thumbnailUrl", "primaryImageOfPage", "logo"),
+        "published_at": _text(subject, "datePublished", "uploadDate"),
+        "author_name": _name(maker),
+        "author_url": _text(maker, "url"),
+        "author_picture": _image(maker, "logo", "image"),
+    }
+
+
+def _subject(entities: list[Entity], addresses: list[str]) -> Entity | None:
+    declared = [main for entity in entities for main in _all(entity, "mainEntity") if isinstance(main, dict)]
+    named = [entity for entity in declared + entities if _name(entity)]
+    groups = [
+        *([entity for entity in named if _is(entity, kind)] for kind in SUBJECTS),
+        [main for main in declared if _name(main) and not _is(main, "Question")],
+        [entity for entity in named if _is(entity, "WebPage")],
+        [entity for entity in named if _is_here(entity, addresses[:1])],
+    ]
+    for group in groups:
+        here = [entity for entity in group if _is_here(entity, addresses)]
+        found = here or [entity for entity in group if not _is_elsewhere_on_site(entity, addresses[0])]
+        # The performances of one show share a name. A listing is about none of its events.
+        if len({_name(entity) for entity in found}) == 1:
+            return found[0]
+    return None
+
+
+def _is_here(entity: Entity, addresses: list[str]) -> bool:
+    url = _address(entity, addresses[0])
+    return url is not None and _spelling(url) in map(_spelling, addresses)
+
+
+def _is_elsewhere_on_site(entity: Entity, page: str) -> bool:
+    """As a teaser for another page is. An address on another site is more likely that of the tickets."""
+    url = _address(entity, page)
+    return url is not None and site_name(url) == site_name(page) and path_and_query(url) != "/"
+
+
+def _address(entity: Entity, base: str) -> str | None:
+    stated = _text(entity, "url")
+    return page_address(base, stated) if stated else None
+
+
+def _spelling(url: str) -> str:
+    return site_name(url) + path_and_query(url).rstrip("/")
+
+
+def _is(entity: Entity, kind: str) -> bool:
+    return is_a(_all(entity, "@type"), kind)
+
+
+def _all(entity: Entity, name: str) -> list[Any]:
+    values = entity.get(name, [])
+    return values if isinstance(values, list) else [values]
+
+
+def _texts(entity: Entity, names: tuple[str, ...]) -> Iterator[str]:
+    for name in names:
+        for value in _all(entity, name):
+            text = value.get("@value", value.get("@id")) if isinstance(value, dict) else value
+            if isinstance(text, str) and text.strip() and not text.startswith("_:"):
+                yield text.strip()
+
+
+def _text(entity: Entity, *names: str) -> str:
+    return next(_texts(entity, names), "")
+
+
+def _name(entity: Entity) -> str:
+    return plain(_text(entity, "headline", "name"))[0]
+
+
+def _image(entity: Entity, *names: str) -> str:
+    images = (image for name in names for image in _all(entity, name))
+    found = (_text(image, "contentUrl", "url") if isinstance(image, dict) else image for image in images)
+    return next((address for address in found if address and isinstance(address, str)), "")

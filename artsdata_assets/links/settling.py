@@ -1,0 +1,130 @@
+"""From the address as typed to the page that it stands for."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import parse_qs, unquote
+
+import ada_url
+
+from artsdata_assets.fetch import Fetcher, FetchError
+from artsdata_assets.fetch.errors import Cause
+from artsdata_assets.fetch.pace import Allowance
+from artsdata_assets.fetch.policy import MAX_PAGE_BYTES
+from artsdata_assets.fetch.request import Request
+from artsdata_assets.fetch.urls import page_address, site_name
+from artsdata_assets.links.codes import Code, Problem, RefusalError
+from artsdata_assets.links.document import Document
+from artsdata_assets.links.providers import FILE
+from artsdata_assets.links.registry import is_gate, recognise
+
+MAX_ADDRESS_LENGTH = 4096
+MAX_FILE_BYTES = 500_000
+"""Enough to tell a file from a page that is named like one."""
+SECOND_LOOK_SECONDS = 8
+SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d)", re.IGNORECASE)
+LOGIN_ADDRESS = re.compile(r"log.?in|sign.?in|conne|challenge|checkpoint|account|auth|sso", re.IGNORECASE)
+LOGIN_TITLE = re.compile(r"\b(?:log ?in|sign ?in|connexion|se connecter|connectez-vous)\b")
+CONSENT_TITLE = re.compile(r"before you continue|avant de continuer|avant d'accéder à|cookie consent")
+VARIANT = re.compile(r"amp|print|index\.\w+")
+ID_PARAMETER = re.compile(r"id$|^(?:p|event|show|slug)$", re.IGNORECASE)
+
+LOGIN = Problem(Code.LOGIN_REQUIRED, "The site asks for a login before it shows this page.")
+DEAD_END = Problem(Code.DEAD_END, "The site shows a consent page, or its home page, in place of this one.")
+
+
+@dataclass(frozen=True)
+class Unread:
+    url: str
+    """The last address before the problem, as that of a video which a short link led to."""
+    problem: Problem
+
+
+def clean_address(typed: str) -> str:
+    """The spelling under which a link is fetched and cached. It holds no password and no tracking parameter."""
+    if len(typed) > MAX_ADDRESS_LENGTH:
+        raise RefusalError(Code.INVALID_VALUE, f"The URL is over the limit of {MAX_ADDRESS_LENGTH} characters.")
+    text = typed.strip().strip("<>")
+    if re.match(r"https?%3A", text, re.IGNORECASE):
+        text = unquote(text)
+    if not SCHEME.match(text) and re.match(r"[^/]*[.:]", text := text.removeprefix("//")):
+        text = f"http://{text}"
+    url = page_address(text)
+    if url is None:
+        raise RefusalError(Code.INVALID_VALUE, "The URL is not a valid http or https address.")
+    return recognise(url).url
+
+
+async def settle(url: str, fetcher: Fetcher) -> Document | Unread:
+    """The page at the end of the redirects or, if it is the same page, the one at its canonical address."""
+    page = await _read(url, fetcher)
+    if isinstance(page, Unread):
+        return page
+    if better := _better_address(page):
+        twin = await _read(better, fetcher, Allowance(SECOND_LOOK_SECONDS))
+        # The twin's own content is used, so that no page can speak for another.
+        if isinstance(twin, Document) and all(twin.says(name) == page.says(name) for name in ("title", "description")):
+            return twin
+    return page
+
+
+def problem_of(error: FetchError) -> Problem:
+    if error.gone:
+        return Problem(Code.NOT_FOUND, str(error))
+    if error.http_status == 401:
+        return LOGIN
+    return Problem({Cause.UNSAFE: Code.UNSAFE, Cause.TIMEOUT: Code.TIMEOUT}.get(error.cause, Code.UNKNOWN), str(error))
+
+
+async def _read(url: str, fetcher: Fetcher, allowance: Allowance | None = None) -> Document | Unread:
+    steps = [url]
+
+    def follow(step: str) -> bool:
+        steps.append(page_address(step) or step)
+        return is_gate(url) or not is_gate(step)
+
+    limit = MAX_FILE_BYTES if recognise(url).provider is FILE else MAX_PAGE_BYTES
+    try:
+        reply = await fetcher.send(Request(url, max_bytes=limit, truncate=True, follow=follow), allowance)
+        reply.raise_for_status()
+    except FetchError as error:
+        if error.cause is Cause.NOT_FOLLOWED:
+            return Unread(steps[-2], LOGIN if LOGIN_ADDRESS.search(steps[-1].partition("?")[0]) else DEAD_END)
+        return Unread(steps[-1], problem_of(error))
+    page = Document(reply)
+    wall = _wall(page)
+    return Unread(url, wall) if wall else page
+
+
+def _wall(page: Document) -> Problem | None:
+    """A login or consent page that is served at the address itself."""
+    if page.schema:
+        return None
+    title = page.says("title").lower().replace("’", "'")
+    if CONSENT_TITLE.match(title) and page.tree.css_first("form"):
+        return DEAD_END
+    if any(re.search(pattern, title) for pattern in recognise(page.url).provider.walls):
+        return LOGIN
+    return LOGIN if LOGIN_TITLE.search(title) and page.tree.css_first('input[type="password" i]') else None
+
+
+def _better_address(page: Document) -> str | None:
+    known = recognise(page.url)
+    claims = [recognise(claim).url for claim in page.canonicals] if known.provider.trusts_canonical else []
+    best = ada_url.URL(next((claim for claim in claims if _is_plausible(claim, known.url)), known.url))
+    if not best.port:
+        best.protocol = "https:"
+    return best.href if best.href != known.url else None
+
+
+def _is_plausible(claim: str, url: str) -> bool:
+    """Many sites name their home page or their listing on every page, which would make all their events one link."""
+    if site_name(claim) != site_name(url) or is_gate(claim):
+        return False
+    claimed, actual = ada_url.URL(claim), ada_url.URL(url)
+    folder, path = claimed.pathname.rstrip("/") + "/", actual.pathname.rstrip("/") + "/"
+    if folder == path:
+        dropped = parse_qs(actual.search[1:]).keys() - parse_qs(claimed.search[1:]).keys()
+        return not any(ID_PARAMETER.search(name) for name in dropped)
+    if path.startswith(folder) and not claimed.search:
+        return bool(VARIANT.fullmatch(path.removeprefix(folder).rstrip("/")))
+    return True

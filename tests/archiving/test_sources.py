@@ -1,0 +1,141 @@
+import time
+
+import dagster as dg
+import pytest
+from pydantic import ValidationError
+
+from artsdata_assets.archiving.copies import archive_issues, archived_copies
+from artsdata_assets.archiving.model import JOBS, Job, Order
+from artsdata_assets.archiving.pages import archive_pages
+from artsdata_assets.assets.archive import JOB
+from artsdata_assets.assets.partitions import PARTITIONS_NAME
+from artsdata_assets.definitions import defs
+from artsdata_assets.loopback import Response
+from artsdata_assets.pipeline.state import ARCHIVE_NEWS, CRAWLS
+from artsdata_assets.resources.workspace import Workspace
+from artsdata_assets.sensors import archive as sensor
+from artsdata_assets.sources.catalog import load_catalog
+from tests.support.archives import refusal
+from tests.support.command import artsdata, run, write_source
+from tests.support.samples import anchors, event, html, place, serve_season, source
+
+
+@pytest.fixture
+def venue(site):
+    """A crawled source with two event pages, and one page that only describes the hall."""
+    write_source(archivers="Archive.org", **serve_season(site, 2))
+    site.routes["/hall"] = html({"@context": "https://schema.org"} | place())
+    site.routes["/shows/"] = html(body=anchors("/shows/0", "/shows/1", "/hall"))
+    run()
+    return load_catalog().get("venue")
+
+
+@pytest.fixture
+def archive(store, venue, clock):
+    def submit_then_poll():
+        archive_pages(store, venue, clock)
+        clock.skip(60)
+        return archive_pages(store, venue, clock)
+
+    return submit_then_poll
+
+
+@pytest.fixture
+def instance():
+    with dg.DagsterInstance.ephemeral() as instance:
+        instance.add_dynamic_partitions(PARTITIONS_NAME, ["venue", "a", "b", "c"])
+        yield instance
+
+
+@pytest.fixture
+def tick(instance):
+    """The sources that the sensor asks for now."""
+    cursor = None
+
+    def evaluate():
+        nonlocal cursor
+        options = {"instance": instance, "cursor": cursor, "definitions": defs, "resources": {"workspace": Workspace()}}
+        with dg.build_sensor_context(**options) as context:
+            result = sensor.archiving_due.evaluate_tick(context)
+        cursor = result.cursor
+        return [request.partition_key for request in result.run_requests]
+
+    return evaluate
+
+
+def test_archivers_as_people_type_them():
+    assert source(archivers="Perma.cc, ARCHIVE-ORG,archive_org").archivers == ["archive_org", "perma_cc"]
+    assert source(archivers="none").archivers == []
+    with pytest.raises(ValidationError, match='Did you mean "perma_cc"'):
+        source(archivers="perma")
+
+
+def test_only_new_and_changed_event_pages_are_sent(site, wayback, archive):
+    assert wayback.requests == []
+    assert (archive().archived, sorted(wayback.captures)) == (2, [site.url("/shows/0"), site.url("/shows/1")])
+    site.routes["/shows/0"] = html(event("Concert 0"), body="Other bytes, same markup")
+    site.routes["/shows/1"] = html(event("Concert 1, moved"))
+    run()
+    archive()
+    assert wayback.captures[2:] == [site.url("/shows/1")]
+
+
+def test_a_page_that_changes_during_its_capture_is_sent_again(store, site, venue, wayback, archive):
+    archive_pages(store, venue)
+    site.routes["/shows/1"] = html(event("Concert 1, moved"))
+    run()
+    archive()
+    assert (archive().waiting, wayback.captures[2:]) == (0, [site.url("/shows/1")])
+
+
+def test_copies_and_errors_reach_the_records_and_the_report(store, venue, wayback, archive):
+    wayback.on_save = [refusal("blocked-url", "This URL is excluded.")]
+    archive()
+    [page] = wayback.captures
+    assert ARCHIVE_NEWS.get(store, "venue")
+    assert run()["status"] == "unchanged"
+    [record] = artsdata("find", '{"archives.archive_org": {"$exists": true}}').lines
+    assert (record["url"], record["archives"]) == (page, {"archive_org": wayback.copy_of(page)})
+    report = venue.beside_output("report.html").read_text("utf-8")
+    assert wayback.copy_of(page) in report
+    assert "This URL is excluded." in report
+
+
+def test_a_copy_outlasts_its_page_and_a_later_failure(store, site, wayback, archive):
+    archive()
+    site.routes["/shows/0"] = Response(status=404)
+    site.routes["/shows/1"] = html(event("Concert 1, moved"))
+    run()
+    wayback.on_save = [refusal("no-access")]
+    archive()
+    assert len(archived_copies(store, "venue")) == 2
+    assert [issue.kind.level for issue in archive_issues(store, "venue")] == ["note", "note", "doubt"]
+
+
+def test_nothing_is_sent_without_keys(wayback, archive, tick, monkeypatch):
+    monkeypatch.delenv("ARTSDATA_ARCHIVE_ORG_SECRET_KEY")
+    assert (tick(), archive().without_keys, wayback.requests) == ([], ["archive_org"], [])
+
+
+def test_the_sensor_starts_the_job_polls_and_then_rests(store, venue, wayback, instance, tick):
+    def run_job():
+        result = defs.resolve_job_def(JOB.name).execute_in_process(instance=instance, partition_key="venue")
+        [materialization] = result.asset_materializations_for_node("archived_pages")
+        return materialization.metadata["waiting"].value, materialization.metadata["archived"].value
+
+    assert (tick(), tick()) == (["venue"], [])
+    assert (run_job(), tick()) == ((2, 0), [])
+    for key, job in JOBS.in_scope(store, "venue").items():
+        JOBS.put(store, "venue", Job(job.order, time.time(), job.sent, job.ticket), key)
+    assert tick() == ["venue"]
+    assert (run_job(), tick()) == ((0, 2), [])
+
+
+def test_the_sensor_gives_every_source_its_turn_and_repeats_a_fruitless_run_only_later(store, venue, tick, monkeypatch):
+    for name in "abc":
+        write_source(name, page_url=venue.page_url, archivers="perma_cc", disabled=name == "c")
+        CRAWLS.put(store, name, CRAWLS.get(store, "venue"))
+        JOBS.put(store, name, Job(Order("perma_cc", venue.page_url[0], ""), 0))
+    assert [tick(), tick(), tick()] == [["a", "b"], ["venue"], []]
+    monkeypatch.setattr(sensor, "RETRY_SECONDS", 0)
+    assert tick() == ["a", "b"]

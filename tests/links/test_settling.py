@@ -1,0 +1,147 @@
+import time
+from datetime import timedelta
+
+import pytest
+
+from artsdata_assets.fetch import Policy
+from artsdata_assets.links import cache
+from artsdata_assets.links.cache import Links
+from artsdata_assets.links.codes import Code, RefusalError
+from artsdata_assets.links.settling import clean_address
+from artsdata_assets.loopback import Response
+from tests.support.samples import event, html
+
+SHOW = "https://venue.example/shows/gala"
+
+
+def moved(location, status=302):
+    return Response(status=status, headers={"Location": location})
+
+
+def page(title="Gala", canonical=None, body=""):
+    claim = f'<link rel="canonical" href="{canonical}">' if canonical else ""
+    return html(head=f"<title>{title}</title>{claim}", body=body)
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("  Venue.example/a?utm_source=x&id=2#top\n", "http://venue.example/a?id=2"),
+        ("venue.example:8080", "http://venue.example:8080/"),
+        ("//venue.example/é", "http://venue.example/%C3%A9"),
+        ("https%3A%2F%2Fvenue.example%2Fa", "https://venue.example/a"),
+        ("https://venue.example/a%2Fb?q=a%26b", "https://venue.example/a%2Fb?q=a%26b"),
+        ("<https://me:secret@venue.example/>", "https://venue.example/"),
+    ],
+)
+def test_addresses_as_people_type_them(typed, clean):
+    assert clean_address(typed) == clean
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "gala", "not a url", "mailto:a@venue.example", "javascript:a.b", "file:///a.txt", SHOW + "a" * 5000]
+)
+def test_what_is_no_web_address_is_refused(typed):
+    with pytest.raises(RefusalError) as refusal:
+        clean_address(typed)
+    assert refusal.value.problem.code is Code.INVALID_VALUE
+
+
+@pytest.mark.parametrize("status", [301, 302, 303, 307, 308])
+def test_redirects_are_followed_and_tracking_is_removed(links, site, status):
+    site.routes = {"/go": moved("/gala?utm_medium=mail&day=2", status), "/gala*": page()}
+    assert links.get(site.url("/go?fbclid=1")).url == site.url("/gala?day=2")
+
+
+@pytest.mark.parametrize(
+    ("asked", "claim", "trusted"),
+    [
+        (f"{SHOW}?from=menu", SHOW, True),
+        (f"{SHOW}/amp/", SHOW, True),
+        ("https://venue.example/?p=12", SHOW, True),
+        (SHOW, "https://www.venue.example/gala", True),
+        (SHOW, "https://venue.example/", False),
+        (SHOW, "https://venue.example/shows/", False),
+        (f"{SHOW}?eventId=3", SHOW, False),
+        (SHOW, "https://rival.example/shows/gala", False),
+        (SHOW, "https://venue.example/login", False),
+    ],
+)
+def test_a_canonical_address_is_trusted_only_when_plausible(links, internet, asked, claim, trusted):
+    internet.routes["https://*"] = page(canonical=claim)
+    assert links.get(asked).url == (claim if trusted else asked)
+    assert (claim in internet.visited) is trusted
+
+
+@pytest.mark.parametrize("claimed", [Response(status=404), page("Another show")])
+def test_a_canonical_address_must_hold_the_same_page(links, internet, claimed):
+    internet.routes = {SHOW: page(canonical="/shows/other"), "https://venue.example/shows/other": claimed}
+    assert (links.get(SHOW).url, links.get(SHOW).title) == (SHOW, "Gala")
+    assert links.cached("https://venue.example/shows/other") is None
+
+
+def test_https_is_preferred_where_it_serves_the_same_page(links, internet):
+    internet.routes = {"http://*": page(), SHOW: page()}
+    assert links.get("venue.example/shows/gala").url == SHOW
+    assert links.get("old.example/gala").url == "http://old.example/gala"
+
+
+@pytest.mark.parametrize(
+    ("answer", "code"),
+    [
+        (moved("/fr/connexion?next=/shows/gala"), Code.LOGIN_REQUIRED),
+        (moved("https://accounts.venue.example/start"), Code.LOGIN_REQUIRED),
+        (moved("https://consent.venue.example/?continue=login"), Code.DEAD_END),
+        (page("Sign in | Venue", body='<input type="password">'), Code.LOGIN_REQUIRED),
+        (page("Before you continue", body="<form></form>"), Code.DEAD_END),
+        (Response(status=401), Code.LOGIN_REQUIRED),
+        (Response(status=404), Code.NOT_FOUND),
+        (Response(status=410), Code.NOT_FOUND),
+        (Response(status=500), Code.UNKNOWN),
+        (moved(SHOW), Code.UNKNOWN),
+    ],
+)
+def test_a_page_that_cannot_be_read_keeps_its_address_and_is_not_cached(links, internet, answer, code):
+    internet.routes[SHOW] = answer
+    link = links.get(SHOW)
+    assert (link.url, link.title, link.error.code) == (SHOW, SHOW, code)
+    assert set(internet.visited) == {SHOW}
+    internet.routes[SHOW] = page()
+    assert links.get(SHOW).title == "Gala"
+
+
+def test_a_show_that_is_named_like_a_login_page_is_read(links, internet):
+    url = "https://venue.example/spectacles/connexion"
+    members = html(event("Connexion"), head="<title>Connexion</title>", body='<input type="password">')
+    internet.routes = {url: moved(f"{url}/"), f"{url}/": members}
+    assert (links.get(url).title, links.get(url).error) == ("Connexion", None)
+
+
+def test_a_slow_site_is_a_timeout(store, site):
+    site.routes["/"] = lambda request: time.sleep(0.5) or page()
+    assert Links(store, Policy(trusted=[site.origin], timeout=0.05)).get(site.url()).error.code is Code.TIMEOUT
+
+
+def test_a_redirect_to_another_private_server_is_refused(links, site, elsewhere):
+    site.routes["/"] = moved(elsewhere.url())
+    with pytest.raises(RefusalError) as refusal:
+        links.get(site.url())
+    assert (refusal.value.problem.code, elsewhere.requests) == (Code.UNSAFE, [])
+
+
+def test_a_link_is_cached_under_both_its_addresses_until_refreshed_purged_or_old(links, site, monkeypatch):
+    site.routes = {"/go": moved("/gala"), "/gala": lambda request: page(f"Read {len(site.requests_to('/gala'))}")}
+    go, gala = site.url("/go"), site.url("/gala")
+    assert [links.get(url).title for url in (go, go + "?utm_id=1", gala)] == ["Read 1"] * 3
+    assert (links.get(gala, refresh=True).title, links.get(go).title) == ("Read 2", "Read 2")
+    links.purge(go)
+    assert links.cached(gala) is None
+    assert links.get(go).title == "Read 3"
+    monkeypatch.setattr(cache, "FRESH_FOR", timedelta(0))
+    assert (links.cached(go).title, links.get(go).title) == ("Read 3", "Read 4")
+
+
+def test_what_was_read_on_trust_is_not_shown_to_others(links, store, site):
+    site.routes["/"] = page()
+    links.get(site.url())
+    assert Links(store, Policy()).cached(site.url()) is None
