@@ -15,7 +15,7 @@ import pyoxigraph as ox
 
 from artsdata_assets.knowledge.names import PREFIXES
 
-REFUSED = 3
+REFUSED, DAMAGED = 3, 4
 MAX_MEMORY_BYTES = 4_000_000_000
 
 Format = TypeVar("Format", ox.QueryResultsFormat, ox.RdfFormat)
@@ -26,7 +26,8 @@ _SERVICE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _UPDATE = re.compile(r"\b(INSERT|DELETE|DROP|CLEAR|LOAD|CREATE|MOVE|COPY|ADD)\s", re.IGNORECASE)
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+# A spreadsheet set to French ends a cell at a semicolon, and then at a line end too, whatever the quotes.
+_FORMULA = re.compile(r"(^|[;\r\n])(?=[ \t\"]*+[=+\-@＝＋－＠])")
 _NUMBER = re.compile(r"-\d+(\.\d+)?", re.ASCII)
 
 
@@ -55,7 +56,7 @@ class _BoundedBuffer(io.BytesIO):
 
 def answer(request: Request) -> tuple[bytes, str]:
     _refuse_service(request.sparql)
-    results = ox.Store.read_only(request.path).query(request.sparql, prefixes=PREFIXES)
+    results = _open(request.path).query(request.sparql, prefixes=PREFIXES)
     output = _BoundedBuffer(request.max_bytes)
     if isinstance(results, ox.QueryTriples):
         syntax = _negotiate(request.accept, ox.RdfFormat.TURTLE)
@@ -67,6 +68,13 @@ def answer(request: Request) -> tuple[bytes, str]:
     else:
         results.serialize(output, form)
     return output.getvalue(), form.media_type
+
+
+def _open(path: str) -> ox.Store:
+    try:
+        return ox.Store.read_only(path)
+    except RuntimeError as corruption:
+        raise OSError from corruption
 
 
 def _refuse_service(sparql: str) -> None:
@@ -110,7 +118,7 @@ def _cells(terms: Iterable[Any]) -> Iterable[str]:
     """An apostrophe keeps a spreadsheet from running a site's text as a formula."""
     for term in terms:
         text = term.value if isinstance(term, ox.NamedNode | ox.Literal) else "" if term is None else str(term)
-        yield f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+        yield text if _NUMBER.fullmatch(text) else _FORMULA.sub(r"\1'", text)
 
 
 def _limit_resources(seconds: float | None) -> None:
@@ -131,8 +139,7 @@ def _explain(error: Exception, request: Request) -> str:
         return f"This is not a valid SPARQL query: {' '.join(str(error).split())[:300]}.{hint}"
     if isinstance(error, Refusal):
         return str(error)
-    hint = f" If the copy in {request.path} is damaged, delete it." if isinstance(error, OSError) else ""
-    return f"The query cannot be answered: {error}.{hint}"
+    return f"The query cannot be answered: {error}."
 
 
 def main() -> None:
@@ -140,7 +147,9 @@ def main() -> None:
     _limit_resources(request.seconds)
     try:
         body, media_type = answer(request)
-    except (Refusal, SyntaxError, RuntimeError, ValueError, OSError) as error:
+    except OSError:
+        sys.exit(DAMAGED)
+    except (Refusal, SyntaxError, RuntimeError, ValueError) as error:
         sys.stderr.buffer.write(_explain(error, request).encode(errors="replace"))
         sys.exit(REFUSED)
     sys.stdout.buffer.writelines([media_type.encode(), b"\n", body])

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from datetime import date
 
-from artsdata_assets.errors import ArtsdataError, Category, SettingsError
+from artsdata_assets.errors import ArtsdataError, Category, SettingsError, StoreError
 from artsdata_assets.knowledge import answering
 from artsdata_assets.knowledge.editions import open_edition
 
@@ -35,6 +35,8 @@ def run_query(
             reply = _ask(request)
     if reply.returncode == answering.REFUSED:
         raise SettingsError(reply.stderr.decode())
+    if reply.returncode == answering.DAMAGED:
+        raise StoreError(f"The copy of the knowledge graph cannot be read. Delete {path.parent}: it is made again.")
     if reply.returncode:
         raise ArtsdataError(
             Category.INVALID_DATA,

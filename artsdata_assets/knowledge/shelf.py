@@ -5,36 +5,46 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from artsdata_assets.knowledge import journal
+from artsdata_assets.knowledge.journal import SCOPE as SCOPE
 from artsdata_assets.knowledge.triples import pack
 from artsdata_assets.store import Store, Table
-
-SCOPE = journal.SCOPE
 
 
 @dataclass(frozen=True)
 class NamedGraph:
     blob: str
     triples: int
-    used: list[str] = field(default_factory=list)
+    used: list[str]
     """The IRIs of the graphs, files and services that it was made from."""
-    notes: str | None = None
-    """A blob that holds what later steps need to know of it, so that they do not parse its triples."""
+    notes: str | None
+    """A blob of what later steps need to know of it, so that they do not parse its triples."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outcome:
-    """A step's last run."""
+    """What a step made the last time that it ran."""
 
-    graphs: dict[str, NamedGraph]
     inputs: str
     """The fingerprint of all that it read."""
     started: datetime
-    ended: datetime
-    counts: dict[str, int]
-    findings: str
-    """A blob of sentences for the steward."""
-    failures: list[str]
+    seconds: float = 0
+    result: str = ""
+    """The fingerprint of its graphs."""
+    graphs: dict[str, NamedGraph] = field(default_factory=dict)
+    """By IRI."""
+    reusable: dict[str, NamedGraph] = field(default_factory=dict)
+    """Work that its next run may skip, under keys of the step's choosing."""
+    counts: dict[str, int] = field(default_factory=dict)
+    findings: list[str] = field(default_factory=list)
+    """What the steward may want to look into."""
+    held: list[str] = field(default_factory=list)
+    """What a gate stopped. Trying again would change nothing."""
+    failures: list[str] = field(default_factory=list)
     """What could not be done this time, and is worth trying again."""
+
+    @property
+    def triples(self) -> int:
+        return sum(graph.triples for graph in self.graphs.values())
 
 
 @dataclass(frozen=True)
@@ -46,8 +56,8 @@ class Release:
     """Kept for whoever is still copying it, and so that a copy of it can catch up by difference."""
 
 
-OUTCOMES = Table("knowledge_step", Outcome)
 RELEASE = Table("knowledge_release", Release)
+_OUTCOMES = Table("knowledge_step", str)
 
 
 def shelve(shelf: Store, lines: Iterable[str], used: Iterable[str] = (), notes: object = None) -> NamedGraph:
@@ -56,11 +66,22 @@ def shelve(shelf: Store, lines: Iterable[str], used: Iterable[str] = (), notes: 
     return NamedGraph(shelf.put_blob(SCOPE, data), data.count(b"\n"), sorted(set(used)), noted)
 
 
+def outcomes(shelf: Store) -> dict[str, Outcome]:
+    """By step."""
+    return {step: shelf.get_value(SCOPE, blob, Outcome) for step, blob in _OUTCOMES.in_scope(shelf, SCOPE).items()}
+
+
+def record(shelf: Store, step: str, outcome: Outcome) -> None:
+    """Replaces all the step's graphs in one write."""
+    _OUTCOMES.put(shelf, SCOPE, shelf.put_value(SCOPE, outcome), step)
+
+
 def prune(shelf: Store) -> None:
     """Deletes the blobs that nothing names any more. Call it only while holding the lease."""
-    needed: set[str | None] = set(journal.blobs(shelf))
-    for outcome in OUTCOMES.in_scope(shelf, SCOPE).values():
-        needed |= {outcome.findings, *(name for graph in outcome.graphs.values() for name in (graph.blob, graph.notes))}
+    needed: set[str | None] = {*journal.blobs(shelf), *_OUTCOMES.in_scope(shelf, SCOPE).values()}
+    for outcome in outcomes(shelf).values():
+        for graph in [*outcome.graphs.values(), *outcome.reusable.values()]:
+            needed |= {graph.blob, graph.notes}
     if release := RELEASE.get(shelf, SCOPE):
         needed |= {*release.graphs.values(), *release.previous.values()}
     shelf.delete_blobs(SCOPE, [name for _, name in shelf.blob_names(SCOPE) if name not in needed])

@@ -4,6 +4,7 @@ Lines keep literals exactly as they were written, which Oxigraph's store does no
 and the change between two graphs is the difference of two sets.
 """
 
+import re
 from collections.abc import Iterable
 
 from pyoxigraph import Literal, NamedNode
@@ -36,6 +37,11 @@ def pack(lines: Iterable[str]) -> bytes:
 def unpack(data: bytes) -> list[str]:
     # Not `splitlines`, which also breaks at characters that a literal may hold.
     return data.decode().split("\n")[:-1]
+
+
+def for_sparql(text: str) -> str:
+    r"""Makes terms safe in a query. Some servers expand `\\u0022` before they parse, which would end a literal."""
+    return re.sub(r"\\\\([uU]?)", lambda found: (found[1] and rf"\\\u{ord(found[1]):04X}") or found[0], text)
 
 
 def as_quads(data: bytes, graph: str) -> bytes:

@@ -1,0 +1,85 @@
+"""What a step is, and what it is given to work with."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from typing import TypeVar
+
+from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.knowledge.config import Config
+from artsdata_assets.knowledge.editions import Edition
+from artsdata_assets.knowledge.journal import Journal
+from artsdata_assets.knowledge.names import GRAPH
+from artsdata_assets.knowledge.plan import Plan
+from artsdata_assets.knowledge.shelf import SCOPE, NamedGraph, Outcome, shelve
+from artsdata_assets.store import Store
+from artsdata_assets.store.leases import Lease
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    """Of its Dagster asset, and of its graph."""
+    description: str
+    make: Callable[["Build"], None]
+    after: tuple[str, ...] = ()
+    always: bool = False
+    """Whether it runs even when its settings and the steps before it are unchanged."""
+
+
+@dataclass
+class Build:
+    """One run of one step."""
+
+    step: Step
+    store: Store
+    edition: Edition
+    lease: Lease
+    plan: Plan
+    today: date
+    earlier: dict[str, Outcome]
+    """The last outcome of every step, this one included."""
+    ancestors: list[str]
+    """The steps that it depends on, directly or not."""
+    outcome: Outcome
+    used: set[str] = field(default_factory=set)
+    """The graphs read and the services consulted so far."""
+    failed_services: set[str] = field(default_factory=set)
+    """Endpoints that are left alone for the rest of the step."""
+
+    @property
+    def config(self) -> Config:
+        return self.plan.config
+
+    @property
+    def is_past(self) -> bool:
+        """A past day's build asks no service and changes nothing that lasts."""
+        return self.edition.as_of is not None
+
+    def graphs_of(self, step: str) -> dict[str, NamedGraph]:
+        if step not in self.earlier:
+            raise ArtsdataError(Category.NOT_BUILT, f"{step} has not been built yet. Run `artsdata knowledge`.")
+        self.used.update(self.earlier[step].graphs)
+        return self.earlier[step].graphs
+
+    def graphs_before(self) -> dict[str, NamedGraph]:
+        return {name: graph for step in self.ancestors for name, graph in self.graphs_of(step).items()}
+
+    def notes_of(self, step: str, type: type[list[T]]) -> Iterator[T]:
+        """What an earlier step noted beside its graphs."""
+        for graph in self.graphs_of(step).values():
+            yield from self.edition.shelf.get_value(SCOPE, graph.notes, type) if graph.notes else ()
+
+    def recall(self, journal: Journal[T]) -> dict[str, T]:
+        return journal.read(self.store, self.edition.as_of)
+
+    def remember(self, journal: Journal[T], contents: dict[str, T]) -> None:
+        if not self.is_past:
+            self.lease.confirm()
+            journal.write(self.store, contents, self.today)
+
+    def replace_graph(self, lines: Iterable[str], notes: object = None) -> None:
+        """Sets the graph that the step owns. It takes effect when the step ends."""
+        self.outcome.graphs[GRAPH + self.step.name] = shelve(self.edition.shelf, list(lines), self.used, notes)

@@ -1,0 +1,213 @@
+"""`knowledge.yml`: the settings that hold for the whole knowledge graph. Without the file, all is local."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Self
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from artsdata_assets.errors import ArtsdataError, SettingsError
+from artsdata_assets.knowledge.identifiers import identifier_at
+from artsdata_assets.knowledge.names import ENTITY, PREFIXES
+from artsdata_assets.knowledge.ontology import Axiom, read_axioms
+from artsdata_assets.knowledge.triples import is_iri
+from artsdata_assets.sources.settings.fields import (
+    CommaSeparated,
+    Settings,
+    WebAddress,
+    find_file,
+    is_web_address,
+    read_file,
+    suggestion,
+)
+from artsdata_assets.sources.settings.text import parse_yaml, read_text
+
+PUBLIC_ENDPOINTS = {
+    "wikidata": "https://query.wikidata.org/sparql",
+    "getty": "https://vocab.getty.edu/sparql",
+    "artsdata": "https://recon.artsdata.ca",
+}
+
+
+def _without_credentials(address: str) -> str:
+    parts = urlsplit(address)
+    if "@" in parts.netloc or parts.query or "${" in address:
+        raise ValueError("this address is stored and shown, so it may hold no password, ?query or ${NAME}")
+    return address
+
+
+def _reference(text: str) -> str:
+    text = text.strip().removeprefix("<").removesuffix(">")
+    prefix, _, name = text.partition(":")
+    address = PREFIXES[prefix] + name if prefix in PREFIXES else text
+    if address.startswith(ENTITY):
+        raise ValueError(f"{text} is an entity, which a decision would change: name one of its records instead")
+    if not (identifier := identifier_at(address)) and not is_iri(address):
+        raise ValueError(f'"{text}" is neither the IRI of a record nor an identifier such as wd:Q42')
+    return identifier or address
+
+
+def _two_or_more(references: list[str]) -> list[str]:
+    if len(set(references)) < 2:
+        raise ValueError("a decision names two things or more, as in `- [first, second]`")
+    return list(dict.fromkeys(references))
+
+
+Endpoint = Annotated[WebAddress, AfterValidator(_without_credentials)]
+Decision = Annotated[list[Annotated[str, AfterValidator(_reference)]], AfterValidator(_two_or_more)]
+
+
+class Section(Settings):
+    @model_validator(mode="before")
+    @classmethod
+    def _as_typed(cls, keys: Any) -> Any:
+        """Forgives letter case, underscores and empty values, and names the nearest key to a misspelled one."""
+        if not isinstance(keys, dict):
+            raise ValueError("expected one `key: value` a line")
+        known = [name.replace("_", "-") for name in cls.model_fields]
+        given = {key.strip().lower().replace("_", "-"): value for key, value in keys.items()}
+        if len(given) < len(keys):
+            raise ValueError("a key is written twice, in two spellings")
+        if unknown := [f'"{key}" is not a key.{suggestion(key, known)}' for key in given if key not in known]:
+            raise ValueError(" ".join(unknown))
+        return {key: value for key, value in given.items() if value not in (None, "")}
+
+
+class Service(Section):
+    endpoint: Endpoint
+    """Where requests go."""
+    delay: float = Field(1, ge=0, le=600)
+    """Seconds between requests."""
+    batch_size: int | None = Field(None, ge=1, le=10_000)
+    """Replaces the general `batch-size` for this service."""
+
+
+class Server(Section):
+    query_url: Endpoint
+    """Asked which graphs exist, before any is written."""
+    update_url: Endpoint
+    """Takes SPARQL 1.1 Update."""
+
+
+class Decisions(Section):
+    same: list[Decision] = Field(default_factory=list)
+    """Lists of records and identifiers that stand for one thing."""
+    different: list[Decision] = Field(default_factory=list)
+    """Lists of records and identifiers of which no two stand for one thing."""
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        together: dict[str, set[str]] = {}
+        for references in self.same:
+            group = set(references).union(*(together.get(reference, ()) for reference in references))
+            together |= dict.fromkeys(group, group)
+        for references in self.different:
+            for reference in references:
+                if others := together.get(reference, set()) & set(references) - {reference}:
+                    raise ValueError(f"{reference} and {min(others)} are said to be both the same and different")
+        return self
+
+
+class Config(Section):
+    wikidata: Service | None = None
+    """Finds identifiers, works and relations."""
+    getty: Service | None = None
+    """Finds relations in the Union List of Artist Names."""
+    artsdata: Service | None = None
+    """Matches places, organizations and people with Artsdata's reconciliation API."""
+    contact: str | None = Field(None, pattern=r"^[!-~]+$")
+    """An email or web address for the User-Agent header, as Wikimedia asks."""
+    batch_size: int = Field(200, ge=1, le=10_000)
+    """How many things one request asks about."""
+    refresh_days: int = Field(30, ge=0)
+    """How long a stored reply is used before the service is asked again."""
+    languages: Annotated[list[Annotated[str, Field(pattern=r"^[A-Za-z]+(-\w+)*$")]], CommaSeparated] = Field(
+        default_factory=lambda: ["en", "fr"]
+    )
+    """The languages of the names and descriptions of works."""
+    family_relations: bool = False
+    """Whether relatives and partners are among the relations."""
+    ontologies: Annotated[list[WebAddress | list[Axiom]], CommaSeparated] = Field(default_factory=list)
+    """URLs, or files, which are held here as the axioms that they state."""
+    decisions: Decisions = Field(default_factory=lambda: Decisions.model_validate({}))
+    """The steward's file of `same` and `different`."""
+    exclude: Annotated[list[str], CommaSeparated] = Field(default_factory=list)
+    """Sources to leave out."""
+    server: Server | None = None
+    """A SPARQL server to keep in step."""
+
+    @property
+    def asks_outside(self) -> bool:
+        return any([self.wikidata, self.getty, self.artsdata, *(isinstance(found, str) for found in self.ontologies)])
+
+    @field_validator(*PUBLIC_ENDPOINTS, mode="before")
+    @classmethod
+    def _switch_or_address(cls, value: Any, info: ValidationInfo) -> Any:
+        public = {"endpoint": PUBLIC_ENDPOINTS[str(info.field_name)]}
+        if isinstance(value, dict):
+            return value if "endpoint" in map(str.lower, value) else public | value
+        try:
+            return public if TypeAdapter(bool).validate_python(value) else None
+        except ValidationError:
+            return {"endpoint": value}
+
+    @field_validator("decisions", mode="before")
+    @classmethod
+    def _read_decisions(cls, value: Any, info: ValidationInfo) -> Any:
+        return (parse_yaml(read_file(value, info)) or {}) if isinstance(value, str) else value
+
+    @field_validator("ontologies", mode="before")
+    @classmethod
+    def _read_ontologies(cls, value: Any, info: ValidationInfo) -> Any:
+        names = [name.strip() for name in value.split(",")] if isinstance(value, str) else value
+        return list(_ontologies(names, info)) if isinstance(names, list) else names
+
+
+def _ontologies(names: list[Any], info: ValidationInfo) -> Iterator[Any]:
+    for name in names:
+        if not isinstance(name, str):
+            yield name or []
+        elif is_web_address(name):
+            yield _without_credentials(name)
+        elif path := find_file(name, info):
+            try:
+                yield read_axioms(path.read_bytes(), name)
+            except (ArtsdataError, OSError) as error:
+                raise ValueError(str(error)) from None
+        else:
+            raise ValueError(f'there is no file "{name}"')
+
+
+def config_path() -> Path | None:
+    if named := os.environ.get("ARTSDATA_KNOWLEDGE"):
+        return Path(named)
+    return next((path for path in (Path("knowledge.yml"), Path("knowledge.yaml")) if path.exists()), None)
+
+
+def load_config() -> Config:
+    path = config_path()
+    if path is None:
+        return Config.model_validate({})
+    try:
+        return Config.model_validate(parse_yaml(read_text(path)) or {}, context={"folder": path.parent})
+    except ValidationError as error:
+        raise SettingsError(f"{path}:" + "".join(f"\n  {_in_words(found)}" for found in error.errors())) from None
+    except ValueError as error:
+        raise SettingsError(f"{path}: {str(error).removeprefix(f'{path} ')}") from None
+
+
+def _in_words(error: ErrorDetails) -> str:
+    where = " ".join(f"item {step + 1}" if isinstance(step, int) else step for step in error["loc"])
+    problem = error["msg"].removeprefix("Value error, ").replace("Input should be", "must be")
+    return f"{where}: {problem}" if where else problem

@@ -1,0 +1,70 @@
+"""Class and property hierarchies, and the triples that follow from them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pyoxigraph import NamedNode
+
+from artsdata_assets.knowledge.names import RDFS
+from artsdata_assets.knowledge.triples import TYPE, is_iri
+from artsdata_assets.vocabulary import PARENTS, SCHEMA, SUPERPROPERTIES, iri
+
+SUBCLASS, SUBPROPERTY = f"{RDFS}subClassOf", f"{RDFS}subPropertyOf"
+_TYPE = f"<{TYPE}>"
+
+
+class Axiom(NamedTuple):
+    narrower: str
+    relation: str
+    broader: str
+
+
+def read_axioms(data: bytes, name: str, media_type: str = "") -> list[Axiom]:
+    from artsdata_assets.markup.rdf import read_rdf
+
+    def named(term: object) -> str:
+        return term.value.replace("https://schema.org/", SCHEMA) if isinstance(term, NamedNode) else ""
+
+    stated = {Axiom(*map(named, found)) for found in read_rdf(data, name, media_type=media_type)}
+    return sorted(axiom for axiom in stated if axiom.relation in (SUBCLASS, SUBPROPERTY) and all(map(is_iri, axiom)))
+
+
+def schema_org_axioms() -> Iterator[Axiom]:
+    for relation, table in ((SUBCLASS, PARENTS), (SUBPROPERTY, SUPERPROPERTIES)):
+        yield from (Axiom(iri(term), relation, iri(parent)) for term, parents in table.items() for parent in parents)
+
+
+def entailed(lines: Iterable[str], axioms: list[Axiom]) -> set[str]:
+    """The triples that follow from `lines` under the axioms, and that are not among them."""
+    classes, properties = _Hierarchy(axioms, SUBCLASS), _Hierarchy(axioms, SUBPROPERTY)
+    in_play = properties.terms | {_TYPE}
+    stated, following = set(), set()
+    for line in lines:
+        subject, predicate, rest = line.split(" ", 2)
+        if predicate in in_play:
+            stated.add(line)
+            for broader in properties[predicate]:
+                following.add(f"{subject} {broader} {rest}")
+            if predicate == _TYPE or _TYPE in properties[predicate]:
+                for typing in (_TYPE, *properties[_TYPE]):
+                    following.update([f"{subject} {typing} {broader} ." for broader in classes[rest[:-2]]])
+    return following - stated
+
+
+class _Hierarchy(dict[str, frozenset[str]]):
+    """Everything above a term, worked out when first asked for. Cycles are allowed."""
+
+    def __init__(self, axioms: list[Axiom], relation: str) -> None:
+        self._parents = defaultdict(set)
+        for axiom in axioms:
+            if axiom.relation == relation:
+                self._parents[f"<{axiom.narrower}>"].add(f"<{axiom.broader}>")
+        self.terms = set(self._parents).union(*self._parents.values())
+
+    def __missing__(self, term: str) -> frozenset[str]:
+        reached, frontier = {term}, {term}
+        while frontier:
+            frontier = {parent for child in frontier for parent in self._parents.get(child, ())} - reached
+            reached |= frontier
+        return self.setdefault(term, frozenset(reached - {term}))

@@ -1,0 +1,33 @@
+"""Files at a URL that the settings name: ontologies and ShEx schemas. The last good copy of each is kept."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.fetch import download
+from artsdata_assets.fetch.reply import Reply
+from artsdata_assets.fetch.urls import without_secrets
+from artsdata_assets.knowledge.build import Build
+from artsdata_assets.knowledge.journal import Journal
+
+MAX_DOCUMENT_BYTES = 50_000_000
+T = TypeVar("T")
+
+
+def document(build: Build, journal: Journal[T], url: str, read: Callable[[Reply], T]) -> T:
+    """What `read` makes of the file. Raises only if there is no earlier copy to stand in."""
+    copies, name = build.recall(journal), without_secrets(url)
+    if build.is_past:
+        if url not in copies:
+            raise ArtsdataError(Category.NOT_BUILT, f"{name} had not been downloaded by that day.")
+        return copies[url]
+    try:
+        reply = download(url, max_bytes=MAX_DOCUMENT_BYTES)
+        reply.raise_for_status()
+        copies[url] = read(reply)
+    except ArtsdataError as error:
+        if url not in copies:
+            raise
+        build.outcome.failures.append(f"The earlier copy of {name} is used. {error}")
+    build.remember(journal, copies)
+    return copies[url]

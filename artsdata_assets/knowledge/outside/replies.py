@@ -1,0 +1,84 @@
+"""Stored replies. They are kept by subject, not by request, so a new artist costs a question about that one alone."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from artsdata_assets.digests import fingerprint
+from artsdata_assets.errors import ArtsdataError, StoreError
+from artsdata_assets.knowledge.build import Build
+from artsdata_assets.knowledge.config import Service
+from artsdata_assets.knowledge.journal import Journal
+from artsdata_assets.knowledge.outside.client import Client, Overwhelmed, connect
+
+EMPTY_REPLY_DAYS = 3
+"""Artsdata answers an internal failure with no candidates, and registries grow, so "nothing" is not kept long."""
+
+Row = dict[str, str]
+Answers = dict[str, list[Row]]
+
+
+@dataclass(frozen=True)
+class Reply:
+    day: date
+    asked: str
+    """The fingerprint of the question and of the service. A reply to another only stands in during a failure."""
+    rows: list[Row]
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    wording: str
+    ask: Callable[[Client, str, list[str]], Answers]
+    """Asks an endpoint about a batch of subjects."""
+    max_batch: int | None = None
+    trusts_silence: bool = True
+    """Whether an empty reply withdraws an earlier one."""
+
+
+def answers(build: Build, service: Service, question: Question, subjects: Iterable[str]) -> Answers:
+    """The rows about each subject. When the service fails, the failure is noted and older replies stand in."""
+    journal = Journal(f"replies {question.name}", Reply)
+    replies, wanted = build.recall(journal), set(subjects)
+    asked = fingerprint(question.wording, service.endpoint)[:12]
+    due = sorted(subject for subject in wanted if not _is_fresh(replies.get(subject), asked, build))
+    build.used.add(service.endpoint)
+    if due and not build.is_past and service.endpoint not in build.failed_services:
+        try:
+            for subject, rows in _ask_in_batches(build, service, question, due):
+                kept = replies[subject].rows if subject in replies and not question.trusts_silence else []
+                replies[subject] = Reply(build.today, asked, rows or kept)
+        except StoreError:
+            raise
+        except ArtsdataError as error:
+            build.failed_services.add(service.endpoint)
+            build.outcome.failures.append(f"{error} What it said before is kept.")
+        build.remember(journal, {s: r for s, r in replies.items() if s in wanted or _is_fresh(r, asked, build)})
+    return {subject: replies[subject].rows for subject in sorted(wanted) if subject in replies}
+
+
+def _is_fresh(reply: Reply | None, asked: str, build: Build) -> bool:
+    if reply is None or reply.asked != asked:
+        return False
+    days = build.config.refresh_days if reply.rows else min(build.config.refresh_days, EMPTY_REPLY_DAYS)
+    return (build.today - reply.day).days < days
+
+
+def _ask_in_batches(
+    build: Build, service: Service, question: Question, subjects: list[str]
+) -> Iterator[tuple[str, list[Row]]]:
+    """Halves the batch each time that the service is overwhelmed."""
+    size = service.batch_size or min(build.config.batch_size, question.max_batch or build.config.batch_size)
+    done = 0
+    with connect(build.store, delay=service.delay, contact=build.config.contact) as client:
+        while batch := subjects[done : done + size]:
+            try:
+                found = question.ask(client, service.endpoint, batch)
+            except Overwhelmed:
+                if len(batch) == 1:
+                    raise
+                size = len(batch) // 2
+                continue
+            yield from ((subject, sorted(found.get(subject, []), key=fingerprint)) for subject in batch)
+            done += len(batch)

@@ -1,0 +1,106 @@
+"""One entity, with a lasting id, for each thing that the sources describe."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pyoxigraph import Literal
+
+from artsdata_assets.graph.comparing import filed
+from artsdata_assets.knowledge.build import Build, Step
+from artsdata_assets.knowledge.identifiers import WIKIDATA, Authority, issued_by
+from artsdata_assets.knowledge.journal import Journal
+from artsdata_assets.knowledge.names import DCTERMS, ENTITY, TERM
+from artsdata_assets.knowledge.reconcile.matching import match
+from artsdata_assets.knowledge.reconcile.naming import Name, name_groups
+from artsdata_assets.knowledge.reconcile.rulings import Rulings
+from artsdata_assets.knowledge.records import Record
+from artsdata_assets.knowledge.steps import identifier_links, ingest
+from artsdata_assets.knowledge.triples import TYPE, triple
+from artsdata_assets.vocabulary import SCHEMA
+
+LEDGER = Journal("entity ids", Name)
+SUCCESSORS = Journal("retired entity ids", str)
+MAX_NAMED_IN_CONFLICT = 10
+
+
+class Entity(NamedTuple):
+    iri: str
+    sort: str
+    identifiers: list[str]
+
+
+def identified(build: Build, authority: Authority, *sorts: str) -> dict[str, list[str]]:
+    """For enrichment steps: the IRIs of the entities of these sorts, by their identifier with one authority."""
+    entities = (entity for entity in build.notes_of(STEP.name, list[Entity]) if entity.sort in sorts)
+    by_identifier = filed(entities, lambda entity: issued_by(authority, entity.identifiers))
+    return {identifier: [entity.iri for entity in found] for identifier, found in by_identifier.items()}
+
+
+def make(build: Build) -> None:
+    rulings = Rulings(build.config.decisions)
+    records = _records(build, rulings)
+    matching = match(records, rulings)
+    naming = name_groups(matching.groups, build.recall(LEDGER), build.recall(SUCCESSORS), build.today)
+    build.remember(SUCCESSORS, naming.successors)
+    build.remember(LEDGER, naming.ledger)
+
+    lines = [triple(ENTITY + old, f"{DCTERMS}isReplacedBy", ENTITY + new) for old, new in naming.successors.items()]
+    entities = []
+    for entity_id, group in zip(naming.ids, matching.groups, strict=True):
+        identifiers = {name for record in group for name in record.identifiers if record.key not in matching.ambiguous}
+        entities.append(Entity(ENTITY + entity_id, _sort(group), sorted(identifiers)))
+        lines += _describe(entities[-1], group)
+    build.replace_graph(lines, notes=[entity for entity in entities if entity.identifiers])
+
+    build.outcome.findings += [_explain(conflict) for conflict in matching.conflicts]
+    build.outcome.findings += [f"A decision names {name}, which no source has." for name in rulings.unused(records)]
+    merged = sum(len(group) > 1 for group in matching.groups)
+    build.outcome.counts = {"entities": len(entities), "merged": merged, "conflicts": len(matching.conflicts)}
+
+
+def _records(build: Build, rulings: Rulings) -> list[Record]:
+    found = dict(build.notes_of(identifier_links.STEP.name, list[identifier_links.Found]))
+    records = list(build.notes_of(ingest.STEP.name, list[Record]))
+    for record in records:
+        if record.identifiers or found:
+            record.identifiers = rulings.identifiers(record, found.get(record.key, ()))
+    return records
+
+
+def _sort(group: list[Record]) -> str:
+    return _commonest([record.sort for record in group if record.sort != "Agent"]) or "Agent"
+
+
+def _describe(entity: Entity, group: list[Record]) -> Iterator[str]:
+    """Written out by hand, for speed: every IRI here is known to be valid.
+
+    The type is ours and not schema.org's, so that a count of events or people does not take each one twice.
+    """
+    yield f"<{entity.iri}> <{TYPE}> <{TERM}{entity.sort}> ."
+    if name := _commonest([name for record in group for name in record.names]):
+        yield f"<{entity.iri}> <{SCHEMA}name> {Literal(name)} ."
+    for same in (*(record.id for record in group), *entity.identifiers):
+        yield f"<{entity.iri}> <{SCHEMA}sameAs> <{same}> ."
+
+
+def _commonest(values: list[str]) -> str | None:
+    """On a tie, the shortest: a seller's title tends to be the venue's with more words."""
+    if len(values) < 2:
+        return values[0] if values else None
+    counts = Counter(values)
+    return min(counts, key=lambda value: (-counts[value], len(value), value))
+
+
+def _explain(conflict: list[Record]) -> str:
+    bearers = filed(conflict, lambda record: issued_by(WIKIDATA, record.identifiers))
+    sides = [f"{item} for {found[0]}" for item, found in sorted(bearers.items())[:MAX_NAMED_IN_CONFLICT]]
+    return f"Left apart, as one thing cannot have {len(bearers)} Wikidata ids: {'; '.join(sides)}."
+
+
+STEP = Step(
+    "reconciled_entities",
+    "One entity with a lasting id for each event, place, organization and person, with schema:sameAs to its records.",
+    make,
+    after=(identifier_links.STEP.name,),
+)

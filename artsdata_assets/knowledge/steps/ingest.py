@@ -1,0 +1,142 @@
+"""Each source's last good version, in a named graph of its own."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from artsdata_assets import __version__
+from artsdata_assets.digests import fingerprint
+from artsdata_assets.errors import ArtsdataError, StoreError
+from artsdata_assets.graph.model import Graph
+from artsdata_assets.knowledge.build import Build, Step
+from artsdata_assets.knowledge.intake import shex
+from artsdata_assets.knowledge.intake.clashes import clashing, renamed
+from artsdata_assets.knowledge.intake.preparing import valid_lines, without_blank_nodes
+from artsdata_assets.knowledge.journal import Journal
+from artsdata_assets.knowledge.names import SOURCE_GRAPH
+from artsdata_assets.knowledge.outside.documents import document
+from artsdata_assets.knowledge.plan import Gate
+from artsdata_assets.knowledge.records import Record, records_of
+from artsdata_assets.knowledge.shelf import SCOPE, NamedGraph, shelve
+from artsdata_assets.knowledge.triples import unpack
+from artsdata_assets.publish import History, last_good_versions
+from artsdata_assets.sources.settings.fields import is_web_address
+from artsdata_assets.sources.settings.validation import ValidationSettings
+from artsdata_assets.validation import as_imported, check, load_shapes
+
+
+@dataclass(frozen=True)
+class Admission:
+    digest: str | None = None
+    """Of the last version that passed the gate."""
+    prepared: str = ""
+    """The key of its graph among the step's reusable work."""
+    judged: str = ""
+    """The fingerprint of the last version offered, and of the schema that it met."""
+    refusal: str = ""
+    left_out: int = 0
+    """How many of its triples are not valid RDF."""
+
+
+ADMISSIONS = Journal("admissions", Admission)
+SCHEMAS = Journal("shex schemas", str)
+
+
+def make(build: Build) -> None:
+    _Intake(build).run()
+
+
+class _Intake:
+    def __init__(self, build: Build) -> None:
+        self._build, self._shelf, self._outcome = build, build.edition.shelf, build.outcome
+        last = build.earlier.get(STEP.name)
+        self._reusable = dict(last.reusable) if last else {}
+        self._schema = cache(self._read_schema)
+
+    def run(self) -> None:
+        admissions = self._build.recall(ADMISSIONS)
+        graphs = {}
+        for source, digest in sorted(self._offered().items()):
+            admission = admissions[source] = self._admit_or_keep(source, digest, admissions.get(source, Admission()))
+            if admission.prepared in self._reusable:
+                graphs[source] = self._outcome.reusable[admission.prepared] = self._reusable[admission.prepared]
+            if admission.refusal:
+                self._outcome.held.append(f"{source}: its latest version is left out, because {admission.refusal}")
+            if admission.left_out:
+                self._outcome.findings.append(f"{source}: {admission.left_out} malformed triples are left out.")
+        self._build.remember(ADMISSIONS, admissions)
+        displaced = clashing(record for graph in graphs.values() for record in self._records(graph))
+        graphs |= {source: self._set_apart(source, graphs[source], iris) for source, iris in displaced.items()}
+        self._outcome.graphs = {SOURCE_GRAPH + source: graph for source, graph in graphs.items()}
+        self._outcome.counts = {"sources": len(graphs), "renamed": sum(map(len, displaced.values()))}
+
+    def _offered(self) -> dict[str, str]:
+        store, day = self._build.store, self._build.edition.as_of
+        latest = {name: v for name, v in last_good_versions(store).items() if name not in self._build.config.exclude}
+        versions = {name: History(store, name).as_of(day) for name in latest} if day else latest
+        return {name: version.digest for name, version in versions.items() if version}
+
+    def _admit_or_keep(self, source: str, digest: str, last: Admission) -> Admission:
+        try:
+            return self._admit(source, digest, last)
+        except StoreError:
+            raise
+        except ArtsdataError as error:
+            self._outcome.failures.append(f"{source}: its graph stays as it was. {error}")
+            return last
+
+    def _admit(self, source: str, digest: str, last: Admission) -> Admission:
+        gate = self._build.plan.gates.get(source, Gate())
+        read = cache(lambda digest: self._read(source, digest, gate))
+        schema = self._schema(gate.shex) if gate.shex else None
+        judged, refusal = fingerprint(digest, schema, gate.drop_under), last.refusal
+        if judged != last.judged:
+            refusal = shex.refusal(read(digest), schema) if schema else ""
+        accepted = last.digest if refusal else digest
+        if accepted is None:
+            return Admission(judged=judged, refusal=refusal)
+        key, left_out = fingerprint(source, accepted, gate.drop_under, __version__), last.left_out
+        if key not in self._reusable:
+            lines, left_out = valid_lines(read(accepted))
+            records = records_of(source, read(accepted))
+            self._reusable[key] = shelve(self._shelf, lines, [f"urn:sha256:{accepted}"], records)
+        return Admission(accepted, key, judged, refusal, left_out)
+
+    def _read(self, source: str, digest: str, gate: Gate) -> Graph:
+        history = History(self._build.store, source)
+        version = next((version for version in history.versions() if version.digest == digest), None)
+        if version is None:
+            return {}
+        graph = without_blank_nodes(source, history.graph(version))
+        if version.origin_url:
+            graph = as_imported(graph)
+        return _without_violations(graph, gate) if gate.drop_under else graph
+
+    def _read_schema(self, schema: str) -> str:
+        return document(self._build, SCHEMAS, schema, lambda reply: reply.text) if is_web_address(schema) else schema
+
+    def _records(self, graph: NamedGraph) -> list[Record]:
+        return self._shelf.get_value(SCOPE, graph.notes, list[Record]) if graph.notes else []
+
+    def _set_apart(self, source: str, graph: NamedGraph, displaced: set[str]) -> NamedGraph:
+        key = fingerprint(graph, sorted(displaced))
+        if key not in self._reusable:
+            lines = unpack(self._shelf.get_blob(SCOPE, graph.blob))
+            lines, records = renamed(source, lines, self._records(graph), displaced)
+            self._reusable[key] = shelve(self._shelf, lines, graph.used, records)
+        self._outcome.findings.append(
+            f"{source}: {len(displaced)} of its IRIs, such as {min(displaced)}, may mean something else in another "
+            "source, and are renamed here."
+        )
+        return self._outcome.reusable.setdefault(key, self._reusable[key])
+
+
+def _without_violations(graph: Graph, gate: Gate) -> Graph:
+    return check(graph, load_shapes(ValidationSettings.model_validate(gate.drop_under)), "drop").graph
+
+
+STEP = Step(
+    "knowledge_graph",
+    "Each source's last good version, in a named graph of its own. One that fails its ShEx gate keeps its last graph.",
+    make,
+    always=True,
+)

@@ -1,0 +1,69 @@
+"""Rebuilds the knowledge graph when a source has a new good version, or when its settings change."""
+
+import time
+from dataclasses import dataclass
+
+import dagster as dg
+import msgspec
+
+from artsdata_assets.assets.knowledge import JOB
+from artsdata_assets.errors import SettingsError
+from artsdata_assets.knowledge import plan
+from artsdata_assets.knowledge.building import LEASE, pending_work
+from artsdata_assets.resources.workspace import Workspace
+from artsdata_assets.store.leases import held_names
+
+FIRST_RETRY_SECONDS = 5 * 60
+LONGEST_RETRY_SECONDS = 12 * 3600
+UNFINISHED = [
+    dg.DagsterRunStatus.QUEUED,
+    dg.DagsterRunStatus.NOT_STARTED,
+    dg.DagsterRunStatus.STARTING,
+    dg.DagsterRunStatus.STARTED,
+]
+ABANDONED_AFTER_SECONDS = 15 * 60
+"""A run that is this old and holds no lease has lost its worker."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    work: str = ""
+    number: int = 0
+    at: float = 0
+
+    @property
+    def retry_at(self) -> float:
+        return self.at + min(FIRST_RETRY_SECONDS << (self.number - 1), LONGEST_RETRY_SECONDS)
+
+
+@dg.sensor(job=JOB, minimum_interval_seconds=60, default_status=dg.DefaultSensorStatus.RUNNING, description=__doc__)
+def knowledge_sensor(context: dg.SensorEvaluationContext, workspace: Workspace) -> dg.RunRequest | dg.SkipReason:
+    if LEASE in held_names(workspace.store) or _has_run_under_way(context.instance):
+        return dg.SkipReason("A build is under way.")
+    try:
+        plan.adopt_config(workspace.store)
+    except SettingsError as error:
+        return dg.SkipReason(str(error))
+    plan.adopt_gates(workspace.store, workspace.catalog())
+    work = pending_work(workspace.store)
+    if work is None:
+        context.update_cursor("{}")
+        return dg.SkipReason("The knowledge graph is up to date.")
+    last, now = msgspec.json.decode(context.cursor or "{}", type=Attempt), time.time()
+    if last.work == work and now < last.retry_at:
+        return dg.SkipReason(
+            f"The last build was not complete. The next try is in {(last.retry_at - now) / 60:.0f} min."
+        )
+    context.update_cursor(msgspec.json.encode(Attempt(work, last.number + 1 if last.work == work else 1, now)).decode())
+    return dg.RunRequest()
+
+
+def _has_run_under_way(instance: dg.DagsterInstance) -> bool:
+    return any(
+        run.dagster_run.status == dg.DagsterRunStatus.QUEUED
+        or time.time() - run.update_timestamp.timestamp() < ABANDONED_AFTER_SECONDS
+        for run in instance.get_run_records(dg.RunsFilter(job_name=JOB.name, statuses=UNFINISHED), limit=5)
+    )
+
+
+SENSORS = [knowledge_sensor]

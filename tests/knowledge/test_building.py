@@ -1,0 +1,227 @@
+import shutil
+from pathlib import Path
+
+import pyoxigraph as ox
+import pytest
+
+from artsdata_assets import environment
+from artsdata_assets.knowledge.building import build_past, pending_work
+from artsdata_assets.knowledge.editions import Edition
+from artsdata_assets.knowledge.ontology import SUBCLASS, SUBPROPERTY, Axiom, entailed
+from artsdata_assets.knowledge.output.export import export
+from artsdata_assets.knowledge.queries import text_of
+from artsdata_assets.knowledge.triples import TYPE, triple
+from artsdata_assets.loopback import Response
+from artsdata_assets.store import open_store
+from tests.support.command import write_source
+from tests.support.knowledge import TURTLE_PREFIXES, build, column, configure, entity_of, person, rows, save
+from tests.support.samples import event, place
+
+Q1 = "http://www.wikidata.org/entity/Q1"
+SHOWS = "SELECT ?name { ?event a schema:Event ; schema:name ?name }"
+SHEX = "PREFIX schema: <http://schema.org/>\n<Event> { schema:name . ; schema:url IRI }"
+PUSH = {"mode": "push", "downloadUrl": "https://files.example/data.jsonld", "publisher": "https://me.example/#this"}
+
+
+def two_sites(store):
+    save(store, "venue", event("Hamlet", performer=person("x:a", "Inès Joly", Q1)) | {"@type": "TheaterEvent"})
+    tour = event("Solo", "2044-06-01", location=place("Old Mill", "H2X 1Y4"), performer={"@id": Q1})
+    save(store, "seller", event("Hamlet Tickets", "2044-05-12T23:30:00Z"), tour)
+
+
+def exported(store, name="all.nq"):
+    export(Edition(store), Path(name))
+    return Path(name).read_bytes()
+
+
+def test_the_bundled_queries_show_two_sites_joined(store):
+    two_sites(store)
+    build(store)
+    assert rows(text_of("shared-venues")) == [("Théâtre des Marées", "2")]
+    assert rows(text_of("shared-performances")) == [("Hamlet", "2044-05-12T19:30:00-04:00", "2")]
+    assert rows(text_of("artist-performances")) == [
+        ("Inès Joly", "Hamlet", "2044-05-12T19:30:00-04:00", "Théâtre des Marées"),
+        ("Inès Joly", "Solo", "2044-06-01", "Old Mill"),
+    ]
+    assert column("SELECT ?step { source:venue prov:wasGeneratedBy ?step }") == ["urn:artsdata:step:knowledge_graph"]
+
+
+def test_the_same_inputs_give_the_same_bytes(store, monkeypatch):
+    two_sites(store)
+    build(store)
+    monkeypatch.setenv("ARTSDATA_HOME", "another")
+    with open_store() as other:
+        two_sites(other)
+        build(other)
+        assert exported(other) == exported(store)
+    assert set(ox.parse(exported(store, "all.trig"), ox.RdfFormat.TRIG)) == set(ox.parse(path="all.nq"))
+
+
+def test_there_is_work_only_when_something_changed(store):
+    assert pending_work(store) is None
+    two_sites(store)
+    assert pending_work(store)
+    first = build(store)
+    assert pending_work(store) is None
+    assert build(store)["reconciled_entities"].started == first["reconciled_entities"].started
+    save(store, "venue", event("Macbeth"))
+    assert pending_work(store)
+
+
+def test_a_copy_that_caught_up_equals_one_made_afresh(store):
+    def offer(*prices):
+        return f"{TURTLE_PREFIXES} <x:o> schema:price {', '.join(prices)} . <x:shared> schema:name 'Both' .".encode()
+
+    everything = "SELECT ?g ?s ?p ?o { { ?s ?p ?o } UNION { GRAPH ?g { ?s ?p ?o } } }"
+    two_sites(store)
+    save(store, "a", data=offer("25.0", "25.00"), name="a.ttl")
+    save(store, "b", data=offer("30.50"), name="b.ttl")
+    build(store)
+    assert column("SELECT ?name { <x:shared> schema:name ?name }") == ["Both"]
+    assert b'"30.50"' in exported(store)
+    save(store, "a", data=offer("25.00"), name="a.ttl")
+    save(store, "venue", event("Macbeth"))
+    configure(exclude="b")
+    build(store)
+    caught_up = rows(everything)
+    shutil.rmtree(environment.home() / "knowledge")
+    assert rows(everything) == caught_up
+    assert column("SELECT ?price { <x:o> schema:price ?price }") == ["25"]
+
+
+def test_a_reader_keeps_its_copy_through_rebuilds_and_then_it_is_deleted(store):
+    def rebuild(name):
+        save(store, "venue", event(name))
+        build(store)
+        return len(store.blob_names("~knowledge"))
+
+    rebuild("First")
+    with Edition(store).mirror.reading() as path:
+        rebuild("Second")
+        blobs = rebuild("Third")
+        assert ox.Store.read_only(str(path)).query('ASK { ?s ?p "First" }')
+        assert column(SHOWS) == ["Third"]
+    assert rebuild("Fourth") == blobs
+    assert len(list(path.parent.parent.glob("copy-*"))) == 1
+
+
+def test_blank_node_labels_do_not_meet_across_sources(store):
+    for artifact in "ab":
+        save(
+            store, artifact, data=f"{TURTLE_PREFIXES} _:x a schema:Person ; schema:name 'Jun' .".encode(), name="p.ttl"
+        )
+    build(store)
+    assert len(column("SELECT ?p { ?p a schema:Person }")) == len(column("SELECT ?p { ?p a kg:Person }")) == 2
+
+
+def test_one_iri_for_two_things_is_taken_apart(store):
+    def hall(name, code):
+        markup = place(name, code, **{"@id": "https://platform.example/#venue"})
+        markup["address"]["@id"] = "https://platform.example/#address"
+        return markup
+
+    save(store, "a", event("One", location=hall("Old Mill", "H2X 1Y4")))
+    save(store, "b", event("Two", location=hall("Studio", "G4R 2X5")))
+    save(store, "c", event("Three", location=hall("Studio", "G4R 2X5")))
+    assert build(store)["knowledge_graph"].counts["renamed"] == 1
+    where = "SELECT ?n ?code { [] schema:name ?n ; schema:location/schema:address/schema:postalCode ?code }"
+    assert rows(where) == [("One", "H2X 1Y4"), ("Three", "G4R 2X5"), ("Two", "G4R 2X5")]
+
+
+def test_ids_minted_from_one_name_do_not_merge_people(store):
+    for artifact in "ab":
+        save(store, artifact, person("https://platform.example/genid/abc", "Jun King"))
+    build(store)
+    assert len(column("SELECT ?p { ?p a kg:Person }")) == 2
+
+
+def test_a_malformed_triple_is_left_out_and_reported(store):
+    save(store, "a", event("One", image={"@id": "https://a.example/%zz"}))
+    assert build(store)["knowledge_graph"].findings == ["a: 1 malformed triples are left out."]
+    assert column(SHOWS) == ["One"]
+
+
+def test_a_pushed_file_follows_on_violation(store):
+    write_source("a", **PUSH, **{"on-violation": "drop"})
+    for artifact in "ab":
+        save(store, artifact, event(f"Whole {artifact}"), event(f"Undated {artifact}", None))
+    build(store)
+    assert column(SHOWS) == ["Undated b", "Whole a", "Whole b"]
+
+
+def test_a_version_that_fails_the_shex_gate_leaves_the_previous_graph(store, set_day):
+    Path("event.shex").write_text(SHEX)
+    write_source("a", **PUSH, shex="event.shex")
+    save(store, "a", event("Good", url="https://a.example/1") | {"@type": "MusicEvent"}, day=set_day(1))
+    assert not build(store)["knowledge_graph"].held
+    save(store, "a", event("Bad"), day=(refused := set_day(2)))
+    save(store, "b", event("Other"), day=refused)
+    [held] = build(store)["knowledge_graph"].held
+    assert "ShEx" in held
+    assert "url" in held
+    assert column(SHOWS) == ["Good", "Other"]
+    assert pending_work(store) is None
+    save(store, "a", event("Mended", url="https://a.example/2"), day=set_day(3))
+    build(store)
+    assert column(SHOWS) == ["Mended", "Other"]
+    build_past(store, refused)
+    assert column(SHOWS, refused) == ["Good", "Other"]
+
+
+@pytest.mark.parametrize(
+    ("schema", "reason"),
+    [
+        ("<Recipe> { }", "no shape"),
+        ("<Event> { nonsense", "cannot be used"),
+        ("IMPORT <other>\n<Event> { }", "imports"),
+        ("start = @<S>\n<S> { <http://schema.org/url> IRI }", "do not fit"),
+        ("<S> { a [<http://schema.org/Place>] ; <http://schema.org/url> IRI }", "do not fit"),
+    ],
+)
+def test_the_shex_gate_stays_shut_when_in_doubt(store, site, schema, reason):
+    site.routes["/a.shex"] = Response(schema, content_type="text/shex")
+    write_source("a", **PUSH, shex=site.url("/a.shex"))
+    save(store, "a", event("One"))
+    assert reason in build(store)["knowledge_graph"].held[0]
+    assert column(SHOWS) == []
+
+
+def test_inference_adds_only_new_triples(store, site):
+    Path("arts.ttl").write_text(f"{TURTLE_PREFIXES} <x:Opera> rdfs:subClassOf <https://schema.org/MusicEvent> .")
+    site.routes["/roles.ttl"] = Response(f"{TURTLE_PREFIXES} <x:sings> rdfs:subPropertyOf schema:performer .")
+    configure(ontologies=["arts.ttl", site.url("/roles.ttl")])
+    save(store, "a", data=f"{TURTLE_PREFIXES} <x:1> a <x:Opera> ; <x:sings> <x:2> .".encode(), name="a.ttl")
+    save(store, "b", data=f"{TURTLE_PREFIXES} <x:1> a schema:Thing .".encode(), name="b.ttl")
+    inferred = "SELECT ?o { GRAPH graph:inferred_graph { <x:1> ?p ?o } }"
+    build(store)
+    assert column(inferred) == ["http://schema.org/Event", "http://schema.org/MusicEvent", "x:2"]
+    del site.routes["/roles.ttl"]
+    save(store, "c", event("More"))
+    assert build(store)["inferred_graph"].failures
+    assert "x:2" in column(inferred)
+
+
+def test_inference_ends_on_cycles_and_follows_subproperties_of_type():
+    axioms = [Axiom("x:A", SUBCLASS, "x:B"), Axiom("x:B", SUBCLASS, "x:A"), Axiom("x:is", SUBPROPERTY, TYPE)]
+    assert entailed([triple("x:1", "x:is", "x:A")], axioms) == {triple("x:1", TYPE, "x:A"), triple("x:1", TYPE, "x:B")}
+
+
+def test_a_past_day_comes_back_exactly_and_disturbs_nothing(store, set_day):
+    save(store, "z", person("x:z", "Inès Joly", Q1), day=set_day(1))
+    build(store)
+    save(store, "a", person("x:a", "Inès Joly", Q1), person("x:b", "Hugo Gill"), day=(then := set_day(2)))
+    build(store)
+    graphs_then, entity = Edition(store).graphs(), entity_of("x:z")
+    save(store, "a", person("x:a", "Inès Joly", Q1), person("x:b", "H. Gill"), day=set_day(4))
+    configure(decisions={"different": [["x:a", "x:z"]]})
+    build(store)
+    assert entity_of("x:z") == entity != entity_of("x:a")
+
+    def lasting():
+        return [entry for entry in store.entries() if entry.kind != "lease"], store.blob_names()
+
+    before = lasting()
+    outcomes = build_past(store, then)
+    assert {n: g.blob for o in outcomes.values() for n, g in o.graphs.items() if g.triples} == graphs_then
+    assert entity_of("x:a", then) == entity
+    assert lasting() == before
