@@ -152,7 +152,7 @@ class _Site:
 
 
 def accuracy(world: World) -> dict[str, tuple[int, int, int]]:
-    """For each sort of thing: the pairs of records that are the same, those merged rightly, and those merged wrongly."""
+    """By sort of thing: how many pairs of records are the same, were merged rightly, and were merged wrongly."""
     records = [record for n in range(world.sources) for record in records_of(f"site{n}", world.graph(n))]
     true, right, merged = Counter[str](), Counter[str](), Counter[str]()
     for (sort, _), size in Counter(world.truth[record.id] for record in records).items():

@@ -1,5 +1,6 @@
 """The assets across sources: one for each step of the knowledge graph."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import dagster as dg
@@ -26,13 +27,14 @@ def _asset(step: Step) -> dg.AssetsDefinition:
         deps=step.after or ["artifact_file"],
         check_specs=[check],
     )
-    def asset(workspace: Workspace) -> dg.MaterializeResult[None]:
+    def asset(workspace: Workspace) -> Iterator[dg.MaterializeResult[None]]:
         with explained():
             if plan.has_settings_files():
                 plan.adopt_config(workspace.store)
             if not step.after:
                 plan.adopt_gates(workspace.store, workspace.catalog())
-            return _result(run_step(workspace.store, step))
+            outcome = run_step(workspace.store, step)
+        yield _result(outcome)
 
     return asset
 

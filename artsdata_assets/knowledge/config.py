@@ -1,13 +1,14 @@
 """`knowledge.yml`: the settings that hold for the whole knowledge graph. Without the file, all is local."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Self
-from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
     TypeAdapter,
     ValidationError,
@@ -38,12 +39,12 @@ PUBLIC_ENDPOINTS = {
     "getty": "https://vocab.getty.edu/sparql",
     "artsdata": "https://recon.artsdata.ca",
 }
+_CREDENTIALS = re.compile(r"^(\w+://)?[^/]*@|\$\{|[?&][\w-]*(key|token|pass|secret|auth)", re.IGNORECASE)
 
 
-def _without_credentials(address: str) -> str:
-    parts = urlsplit(address)
-    if "@" in parts.netloc or parts.query or "${" in address:
-        raise ValueError("this address is stored and shown, so it may hold no password, ?query or ${NAME}")
+def _without_credentials(address: Any) -> Any:
+    if isinstance(address, str) and _CREDENTIALS.search(address):
+        raise ValueError("this address is stored and shown, so it may hold no password, key or ${NAME}")
     return address
 
 
@@ -64,7 +65,7 @@ def _two_or_more(references: list[str]) -> list[str]:
     return list(dict.fromkeys(references))
 
 
-Endpoint = Annotated[WebAddress, AfterValidator(_without_credentials)]
+Endpoint = Annotated[WebAddress, BeforeValidator(_without_credentials)]
 Decision = Annotated[list[Annotated[str, AfterValidator(_reference)]], AfterValidator(_two_or_more)]
 
 

@@ -20,7 +20,7 @@ from tests.support.samples import event, place
 Q1 = "http://www.wikidata.org/entity/Q1"
 SHOWS = "SELECT ?name { ?event a schema:Event ; schema:name ?name }"
 SHEX = "PREFIX schema: <http://schema.org/>\n<Event> { schema:name . ; schema:url IRI }"
-PUSH = {"mode": "push", "downloadUrl": "https://files.example/data.jsonld", "publisher": "https://me.example/#this"}
+PUSH = {"mode": "push", "downloadUrl": "https://files.example/data.jsonld", "group": "arts", "publisher": "https://me.example/#this"}
 
 
 def two_sites(store):

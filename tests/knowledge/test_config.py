@@ -13,7 +13,8 @@ def test_nothing_outside_is_asked_by_default():
 def test_a_file_as_people_type_it_travels_without_its_files(monkeypatch):
     Path("etc").mkdir()
     Path("etc/k.yml").write_bytes(
-        b"\xef\xbb\xbfWikidata: Yes\r\ngetty: off\r\nBatch_Size: 50\r\nserver:\r\ndecisions: d.yml\r\nontologies: o.ttl\r\n"
+        b"\xef\xbb\xbfWikidata: Yes\r\ngetty: off\r\nBatch_Size: 50\r\nserver:\r\n"
+        b"decisions: d.yml\r\nontologies: o.ttl\r\n"
     )
     Path("etc/d.yml").write_text("Same:\n- [<x:a>, https://www.wikidata.org/wiki/Q1]\ndifferent:\n")
     Path("etc/o.ttl").write_text("<x:A> <http://www.w3.org/2000/01/rdf-schema#subClassOf> <x:B> .")

@@ -76,7 +76,7 @@ def query(
     if media_type == display.RESULTS_JSON and not json:
         display.print_results(body)
     else:
-        typer.echo(body, nl=not body.endswith(b"\n"))
+        print(body.decode().removesuffix("\n"))
 
 
 def _day(text: str | None) -> date | None:
