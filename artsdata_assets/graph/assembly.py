@@ -6,7 +6,7 @@ from datetime import date
 
 from artsdata_assets.graph.identity.ids import Identifier
 from artsdata_assets.graph.identity.memory import Memory
-from artsdata_assets.graph.identity.signatures import signature_of
+from artsdata_assets.graph.identity.signatures import Signature, signature_of
 from artsdata_assets.graph.links import NODE_ORPHANED
 from artsdata_assets.graph.merging.entities import match_entities, match_translations, stands_alone
 from artsdata_assets.graph.merging.homes import Fit, Homes
@@ -52,13 +52,19 @@ def assemble(
     homes = Homes(mentions.events)
     group_in_series(mentions, venues, homes, issues)
     events = things_of(mentions.events)
-    match_translations(events, mentions, marks)
 
-    things = events + things_of(mentions.others)
-    for thing in things:
-        _rank_mentions(thing, homes)
+    def signed(things: list[Thing]) -> dict[Thing, Signature]:
+        for thing in things:
+            _rank_mentions(thing, homes)
+        return {thing: signature_of(thing, marks, venues, homes) for thing in things}
+
+    # An event's id must not depend on whether another event has had its venue translated.
+    signatures = signed(events)
+    match_translations(events, mentions, marks)
+    signatures |= signed(things_of(mentions.others))
     identifier = Identifier(site, memory, today, issues)
-    remembered = identifier.identify({thing: signature_of(thing, marks, venues, homes) for thing in things})
+    remembered = identifier.identify(signatures)
+    things = list(signatures)
 
     writer = NodeWriter(mentions, identifier.mint, issues, drops_dangling=is_whole)
     for thing in things:

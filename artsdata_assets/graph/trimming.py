@@ -90,7 +90,7 @@ class _Room:
 
     def __init__(self, graph: Graph, performances: list[Node]) -> None:
         self._graph = graph
-        self._kinds = {node.id: kind for node in graph.values() if (kind := node.family) not in ("Event", None)}
+        self._kinds: dict[str, Family | None] = {key: n.family for key, n in graph.items() if n.family != "Event"}
         self._kinds |= {event.id: "Event" for event in performances}
         self._counts: Counter[Family | None] = Counter()
         self._needs: dict[str, list[str]] = {}

@@ -1,42 +1,96 @@
-"""Flat graphs from the nested markup of `samples`, with no repair on the way."""
+"""Builds graphs from invented pages, through the real readers and repairs."""
 
-from artsdata_assets.graph.model import Link, Node, Text
-from artsdata_assets.vocabulary import DERIVED_FROM, SCHEMA, XSD
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from selectolax.lexbor import LexborHTMLParser
+
+from artsdata_assets.graph.build import Build, Memory, build_graph
+from artsdata_assets.graph.model import Link, Node, events, linked
+from artsdata_assets.graph.repairs import repair_page
+from artsdata_assets.graph.templates import load_template
+from artsdata_assets.markup.canonical import canonical_entities
+from artsdata_assets.markup.reading import read_html
+from tests.support.samples import html, source
 
 SITE = "https://venue.example"
+TODAY = date(2044, 1, 15)
 
 
-def graph_of(*entities):
-    """Equal nested objects are one node. An entity comes from `page`, or else from a page named by its position."""
-    graph, ids = {}, {}
+def repaired_pages(pages, settings):
+    """`pages` maps paths to HTML, or to the JSON-LD of an English page."""
+    repaired = []
+    for path, content in pages.items():
+        url, text = SITE + path, content if isinstance(content, str) else html(content)
+        markup = read_html(LexborHTMLParser(text), text, url, settings)
+        blocks, _ = canonical_entities(markup, url)
+        repaired.append(repair_page(url, blocks, markup.context, settings, crawled=datetime(2044, 1, 1, tzinfo=UTC)))
+    return repaired
 
-    def value_of(name, value):
-        if isinstance(value, Text | Link):
-            return value
-        if isinstance(value, dict):
-            return Link(add(value, f"{SITE}/genid/{ids.setdefault(repr(value), len(ids))}"))
-        if value.startswith(("http://", "https://")):
-            return Link(value)
-        if name in ("eventStatus", "eventAttendanceMode"):
-            return Link(SCHEMA + value)
-        if name in ("startDate", "endDate"):
-            return Text(value, datatype=XSD + ("dateTime" if "T" in value else "date"))
-        return Text(value)
 
-    def add(entity, default_id):
-        properties = {
-            DERIVED_FROM if name == "page" else name: [value_of(name, value) for value in as_list(values)]
-            for name, values in entity.items()
-            if not name.startswith("@") and values is not None
+def build(pages, *, after=None, today=TODAY, **keys):
+    """`after` is an earlier result, whose memory this build has."""
+    settings = source(**{"urls_are_entities": True} | keys)
+    memory = after.build.memory if after else Memory()
+    template = load_template(settings)
+    return Built(build_graph(repaired_pages(pages, settings), settings, template=template, memory=memory, today=today))
+
+
+@dataclass
+class Built:
+    build: Build
+
+    @property
+    def graph(self):
+        return self.build.graph
+
+    @property
+    def events(self):
+        return sorted(events(self.graph), key=lambda node: (node.text("startDate") or "", node.text("name") or ""))
+
+    @property
+    def event(self):
+        [only] = self.events
+        return only
+
+    @property
+    def names(self):
+        return [event.text("name") for event in self.events]
+
+    @property
+    def ids(self):
+        return [event.id for event in self.events]
+
+    def typed(self, name):
+        return [node for node in self.graph.values() if name in node.types]
+
+    def follow(self, node: Node, *path):
+        """The texts at the end of a path of properties."""
+        nodes = [node]
+        for name in path[:-1]:
+            nodes = [target for found in nodes for target in linked(self.graph, found, name)]
+        return sorted(text for found in nodes for text in found.texts(path[-1]))
+
+    def issues(self, code):
+        return [issue for issue in self.build.issues if issue.kind.code == code]
+
+    def faults(self):
+        """Links to minted ids that are absent, and nodes that nothing accounts for."""
+        targets = {
+            value.iri
+            for node in self.graph.values()
+            for values in node.properties.values()
+            for value in values
+            if isinstance(value, Link)
         }
-        node = Node(entity.get("@id", default_id), as_list(entity.get("@type") or []), properties)
-        graph[node.id] = node
-        return node.id
-
-    for number, entity in enumerate(entities):
-        add({"page": f"{SITE}/shows/{number}"} | entity, f"{SITE}/id/{number}")
-    return graph
+        dangling = [iri for iri in targets if ("/genid/" in iri or iri.startswith("_:")) and iri not in self.graph]
+        sourced = "http://www.w3.org/ns/prov#wasDerivedFrom"
+        return dangling + [key for key, node in self.graph.items() if key not in targets and not node.text(sourced)]
 
 
-def as_list(value):
-    return value if isinstance(value, list) else [value]
+def translations(french, english, french_path="/fr/a", english_path="/en/a"):
+    head = "".join(
+        f'<link rel="alternate" hreflang="{language}" href="{path}">'
+        for language, path in (("fr", french_path), ("en", english_path))
+    )
+    return {french_path: html(french, lang="fr", head=head), english_path: html(english, head=head)}

@@ -2,7 +2,7 @@
 
 from artsdata_assets.graph.assembly import Assembly
 from artsdata_assets.graph.filling.supplied import Supplier, described
-from artsdata_assets.graph.model import Graph, Link, Node
+from artsdata_assets.graph.model import Link, Node
 from artsdata_assets.graph.templates import Template
 from artsdata_assets.issues import Issue, IssueKind
 from artsdata_assets.vocabulary import DERIVED_FROM, DOMAINS, FAMILIES, SCHEMA, is_a
@@ -50,7 +50,7 @@ def inherit(assembly: Assembly, template: Template, site: str, timezone: str | N
         if not supply.values:
             issues.append(UNUSABLE.at("", value, where=name))
             continue
-        lacking = [heir for heir in heirs if _lacks(heir, name, graph)]
+        lacking = [heir for heir in heirs if _lacks(heir, name)]
         for heir in lacking:
             heir.properties[name] = list(supply.values)
         for node, key in [(heir, name) for heir in lacking] + supply.completed:
@@ -82,8 +82,6 @@ def _works(nodes: list[Node]) -> list[Node]:
     return [node for node in nodes if DERIVED_FROM in node.properties and is_a(node.types, "CreativeWork")]
 
 
-def _lacks(node: Node, name: str, graph: Graph) -> bool:
-    if name == "location" and _ONLINE in node.properties.get("eventAttendanceMode", ()):
-        return False
-    values = node.properties.get(name, ())
-    return all(isinstance(value, Link) and value.iri in graph and not graph[value.iri].properties for value in values)
+def _lacks(node: Node, name: str) -> bool:
+    needs_no_hall = name == "location" and _ONLINE in node.properties.get("eventAttendanceMode", ())
+    return name not in node.properties and not needs_no_hall

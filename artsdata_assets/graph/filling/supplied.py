@@ -10,6 +10,7 @@ from artsdata_assets.graph.identity.memory import Memory
 from artsdata_assets.graph.merging.marks import Marks, address_marks
 from artsdata_assets.graph.model import Graph, Link, Node, RepairedPage, Text, linked
 from artsdata_assets.graph.repairs import repair_page
+from artsdata_assets.graph.repairs.furniture import is_wrapper
 from artsdata_assets.markup.canonical import canonical_entities
 from artsdata_assets.markup.model import Block, Markup, PageContext
 from artsdata_assets.sources.settings.repairs import RepairSettings
@@ -46,6 +47,7 @@ class Supplier:
 
     def supply(self, owner: str, types: list[str], name: str, value: Any, language: str | None) -> Supply:
         """The values of one property of `owner`. There are none if repairs could make nothing of `value`."""
+        types = ["Thing"] if is_wrapper(tuple(types), ()) else types
         page = repaired({"@id": owner, "@type": types, name: value}, f"{self._site}/", language, self._timezone)
         nodes = assemble([page], self._site, Memory(), date.min, is_whole=False).graph
         holder = nodes.pop(owner, None)

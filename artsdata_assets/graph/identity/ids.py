@@ -100,7 +100,8 @@ class Identifier:
             keys = [key for clue in sorted(signature.keys) for key in signature.keys[clue]]
             before = known.get(thing)
             former = [key for key in (*before.keys[1:3], *before.former_keys) if key not in keys] if before else []
-            entries.append(Remembered(thing.id, keys, former[:MAX_CLUES], signature.day, signature.town))
+            facts = signature.day, signature.town, signature.postal_code
+            entries.append(Remembered(thing.id, keys, former[:MAX_CLUES], *facts))
         present = {entry.id for entry in (*entries, *known.values())}
         missing = [entry for entry in self._memory.things if entry.id not in present]
         return sorted(entries + still_remembered(missing, self._today), key=lambda entry: entry.id)

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 FORGET_AFTER = timedelta(days=400)
 """A little over a season, so that a show that is postponed to the next one keeps its id."""
@@ -16,6 +17,7 @@ class Remembered(Struct, array_like=True, omit_defaults=True, gc=False):
     former_keys: list[str] = field(default_factory=list)
     day: str = ""
     town: str = ""
+    postal_code: str = ""
     missing_since: date | None = None
 
 
@@ -29,6 +31,6 @@ class Memory(Struct):
 
 def still_remembered(missing: list[Remembered], today: date) -> list[Remembered]:
     """Things that the site no longer states, since a page that is gone today may be back tomorrow."""
-    dated = [Remembered(e.id, e.keys, e.former_keys, e.day, e.town, e.missing_since or today) for e in missing]
+    dated = [replace(entry, missing_since=entry.missing_since or today) for entry in missing]
     recent = [entry for entry in dated if today - (entry.missing_since or today) <= FORGET_AFTER]
     return sorted(recent, key=lambda entry: (entry.missing_since, entry.day), reverse=True)[:MAX_MISSING]

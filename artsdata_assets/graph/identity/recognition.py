@@ -50,8 +50,14 @@ class Recognition:
         if len(latest) != 1 or latest[0].id not in self._unclaimed:
             return None
         [entry] = latest
-        if clue > Clue.EXACT and entry.town and signature.town and entry.town != signature.town:
+        if clue > Clue.EXACT and _is_elsewhere(entry, signature):
             return None
         # The page of a weekly night shows the next date once the last has passed. That is a new event.
         has_happened = entry.day < self._today and not signature.announces_change
         return None if clue is Clue.RESCHEDULED and has_happened else entry
+
+
+def _is_elsewhere(entry: Remembered, signature: Signature) -> bool:
+    """A town may be respelled, and a postal code corrected, but hardly both at once."""
+    is_other_town = bool(entry.town and signature.town) and entry.town != signature.town
+    return is_other_town and not (entry.postal_code and entry.postal_code == signature.postal_code)

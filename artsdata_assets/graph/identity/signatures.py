@@ -43,6 +43,7 @@ class Signature:
     """Keys that the site says it used to have."""
     day: str = ""
     town: str = ""
+    postal_code: str = ""
     announces_change: bool = False
 
     def add(self, clue: Clue, *facts: str) -> None:
@@ -79,12 +80,13 @@ def _titles(thing: Thing) -> list[str]:
 
 def _of_entity(thing: Thing, reader: MarkReader) -> Signature:
     first, marks = thing.mentions[0], reader.of_thing(thing)
-    kind = thing.family or min(first.types, default="Thing")
+    kind: str = thing.family or min(first.types, default="Thing")
     name = founding_name(thing.mentions) or first.address or first.text("contentUrl")
     if not name:
         name = " ".join(map(fold, reader.address_of(first))).strip() or first.page.url
-    where = (marks.postal_code or marks.town) if kind == "Place" else ""
-    signature = Signature((kind, name, where), (*marks, first.address), town=marks.town if kind == "Place" else "")
+    town, postal_code = (marks.town, marks.postal_code) if kind == "Place" else ("", "")
+    basis = (kind, name, postal_code or town)
+    signature = Signature(basis, (*marks, first.address), town=town, postal_code=postal_code)
     for title in _titles(thing):
         signature.add(Clue.SAME_FACTS, kind, title, marks.postal_code, marks.artsdata, marks.wikidata, marks.profile)
         signature.add(Clue.MOVED, kind, title)
@@ -104,6 +106,7 @@ def _of_event(event: Thing, venues: Venues, homes: Homes) -> Signature:
         detail=(marks.postal_code or marks.town, marks.profile, moment.key, "" if venue and when else page),
         day=day,
         town=marks.town,
+        postal_code=marks.postal_code,
         announces_change=any(map(_announces_change, event.mentions)),
     )
     for mention in event.mentions[:MAX_CLUES]:

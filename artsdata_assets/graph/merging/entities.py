@@ -18,8 +18,9 @@ DEFINING = ("name", "price", "lowPrice", "highPrice", "url", "contentUrl", "stre
 
 
 def match_entities(mentions: Mentions, marks: MarkReader) -> None:
-    by_family = grouped(mentions.others, lambda mention: mention.family)
-    _match_others(by_family.pop(None, []), mentions)
+    _settle_agents(mentions)
+    by_family = grouped(mentions.others, lambda mention: mention.family or mention in mentions.agents)
+    _match_others(by_family.pop(False, []), mentions)
     for members in by_family.values():
         for mention in members:
             Thing.of(mention)
@@ -29,6 +30,16 @@ def match_entities(mentions: Mentions, marks: MarkReader) -> None:
             if len(things := things_of(namesakes)) > 1:
                 for group in told_apart({thing: marks.of_thing(thing) for thing in things}):
                     unite(thing.mentions[0] for thing in group)
+
+
+def _settle_agents(mentions: Mentions) -> None:
+    """A performer given as mere text is the person, or the company, that has that name elsewhere on the site."""
+    typed = (other for other in mentions.others if mentions.agents and other.family in ("Person", "Organization"))
+    namesakes = filed(typed, lambda mention: mention.titles)
+    families = {title: {mention.family for mention in found} for title, found in namesakes.items()}
+    for agent in mentions.agents:
+        if not agent.family and len(families.get(agent.title, ())) == 1:
+            [agent.family] = families[agent.title]
 
 
 def stands_alone(mention: Mention) -> bool:

@@ -6,6 +6,7 @@ from enum import IntEnum
 from artsdata_assets.graph.comparing import address_key, fold, grouped, is_within
 from artsdata_assets.graph.merging.model import Mention, Thing
 from artsdata_assets.graph.model import RepairedPage
+from artsdata_assets.graph.repairs.furniture import LEFT_OUT
 from artsdata_assets.vocabulary import is_a
 
 TITLE_TAGS = ("title", "og:title", "twitter:title")
@@ -25,9 +26,12 @@ class Fit(IntEnum):
 class Homes:
     def __init__(self, events: list[Mention]) -> None:
         nested = {other for event in events for name in ("subEvent", "superEvent") for other in event.nested(name)}
+        self._articles: set[str] = set()
         self._subjects: dict[str, set[str]] = {}
         """For a page that states only one show: its titles."""
         for url, stated in grouped(events, lambda event: event.page.url).items():
+            if _is_article(stated[0].page):
+                self._articles.add(url)
             outermost = [event for event in stated if event not in nested]
             if _are_one_show(outermost):
                 self._subjects[url] = {event.title for event in outermost}
@@ -49,7 +53,7 @@ class Homes:
         is_here = address == address_key(event.page.url)
         if (is_here and alone) or ((is_here or alone or not address) and _is_named_by_page(event)):
             return Fit.OWN
-        if (address and not is_here) or _is_article(event.page):
+        if (address and not is_here) or event.page.url in self._articles:
             return Fit.UNRELATED
         return Fit.ALONE if alone else Fit.LISTED
 
@@ -92,5 +96,5 @@ def _is_named_by_page(event: Mention) -> bool:
 
 
 def _is_article(page: RepairedPage) -> bool:
-    # Only the first few are looked at, since this is asked again for each event of a long listing.
-    return any(is_a(entity.types, "Article") for entity in page.entities[:20])
+    """Repairs leave an article out as furniture, and say so."""
+    return any(issue.kind == LEFT_OUT and is_a(issue.value.split(", "), "Article") for issue in page.issues)

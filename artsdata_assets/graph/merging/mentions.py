@@ -6,13 +6,15 @@ from functools import cache
 
 from artsdata_assets.graph.comparing import ARTSDATA, authority_of
 from artsdata_assets.graph.merging.model import Mention, Thing
-from artsdata_assets.graph.merging.runs import complete_performances, split_run
+from artsdata_assets.graph.merging.runs import complete_performances, locate_events, split_run
 from artsdata_assets.graph.model import Entity, Link, RepairedPage, Text
 from artsdata_assets.graph.prune import ADDRESSES
 from artsdata_assets.issues import Issue
 from artsdata_assets.vocabulary import RANGES, Family, family, is_a
 
 Value = Text | Link | Mention
+
+_AGENT_PROPERTIES = frozenset(name for name, ranges in RANGES.items() if {"Person", "Organization"} <= set(ranges))
 
 
 class Mentions:
@@ -23,6 +25,8 @@ class Mentions:
         self.others: list[Mention] = []
         self.top_level: dict[Mention, list[str]] = defaultdict(list)
         """Mentions that nothing contains, with their pages."""
+        self.agents: set[Mention] = set()
+        """Performers, organizers and the like that have a name and no type."""
         self.referenced: set[str] = set()
         self.by_id: dict[str, list[Mention]] = defaultdict(list)
         self._by_page_and_id: dict[tuple[str, str], list[Mention]] = defaultdict(list)
@@ -74,7 +78,12 @@ class Mentions:
         kind = _family(tuple(entity.types))
         mention = Mention(entity.types, kind, properties, entity_id, page, entity.syntax, entity.stated)
         if kind != "Event":
-            return (self._shared(mention),)
+            mention = self._shared(mention)
+            self.agents.update(_untyped_agents(mention))
+            if kind == "Place":
+                locate_events(mention, self._issues)
+            return (mention,)
+        self.agents.update(_untyped_agents(mention))
         events = split_run(mention, f"_:run {len(self.events)}", self._issues)
         for event in events:
             self.add_event(event)
@@ -120,6 +129,11 @@ class Mentions:
                 Thing.of(mention)
                 self.events.append(mention)
         self.others = [mention for mention in self.others if mention.family != "Event"]
+
+
+def _untyped_agents(holder: Mention) -> list[Mention]:
+    named = (agent for name in holder.properties.keys() & _AGENT_PROPERTIES for agent in holder.nested(name))
+    return [agent for agent in named if not agent.types and agent.title]
 
 
 @cache

@@ -136,7 +136,8 @@ def _are_one(events: list[Mention], venues: Venues, *, by_id: bool) -> bool:
 def _says_once(said: list[Mention], *, by_id: bool) -> bool:
     """Whether one voice gives one performance, be it in pieces."""
     titles = {event.title for event in said} - ({""} if by_id else set())
-    return len(titles) <= 1 and len(things_of(event for event in said if event.start.day and event.title)) <= 1
+    whole = (event for event in said if event.start.day and (event.title or not by_id))
+    return len(titles) <= 1 and len(things_of(whole)) <= 1
 
 
 def _are_translations(events: list[Mention]) -> bool:

@@ -40,6 +40,12 @@ PERFORMANCE_COMPLETED = IssueKind(
     "A performance lacked details that its series gives, and took them from it.",
     "Il manquait à une représentation des détails que donne sa série : elle les a repris.",
 )
+LOCATED = IssueKind(
+    "location-from-venue",
+    "repair",
+    "An event with no location is listed under a venue, and was given that venue.",
+    "Un événement sans lieu est énuméré sous une salle : il a reçu cette salle.",
+)
 
 CLOSE = timedelta(minutes=90)
 SHOW_PROPERTIES = ("name", "location", "description", "image", "url", "performer", "organizer", "inLanguage")
@@ -58,7 +64,8 @@ def split_run(event: Mention, label: str, issues: list[Issue]) -> list[Mention]:
     issues += [END_UNPAIRED.at(page, text, where=name) for text in sorted(end.text for end in unpaired)]
     if not any(ends) and (close := _close_starts(starts)):
         issues.append(STARTS_CLOSE.at(page, close, where=name))
-    own = {"startDate": starts, "endDate": ends, "doorTime": _door_times(event, starts)}
+    doors = _door_times(event, starts)
+    own: dict[str, list[Text | None]] = {"startDate": [*starts], "endDate": ends, "doorTime": doors}
     types = [kind for kind in event.types if kind != "EventSeries"] or ["Event"]
     shared = {key: values for key, values in event.properties.items() if not own.get(key) and key != "endDate"}
     performances = [
@@ -136,3 +143,10 @@ def complete_performances(event: Mention, issues: list[Issue]) -> None:
             if taken := [key for key in SHOW_PROPERTIES if key in parent.properties and key not in child.properties]:
                 child.properties |= {key: parent.properties[key] for key in taken}
                 issues.append(PERFORMANCE_COMPLETED.at(child.page.url, "", ", ".join(taken), where=child.text("name")))
+
+
+def locate_events(place: Mention, issues: list[Issue]) -> None:
+    for event in place.nested("event"):
+        if event.family == "Event" and "location" not in event.properties:
+            event.properties["location"] = (place,)
+            issues.append(LOCATED.at(event.page.url, event.text("name"), place.text("name"), where="location"))

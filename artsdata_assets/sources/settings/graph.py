@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, Self
 
-import yaml
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -19,14 +18,10 @@ from artsdata_assets.sources.settings.fields import (
     WebAddress,
     find_file,
     is_web_address,
-    parse_yaml,
-    read_text,
     suggestion,
 )
+from artsdata_assets.sources.settings.text import parse_yaml, read_text
 from artsdata_assets.vocabulary import DOMAINS, SCHEMA
-
-MAX_VALUES = 10_000
-MAX_NESTING = 20
 
 
 def _property_name(name: str) -> str:
@@ -40,23 +35,8 @@ def _property_name(name: str) -> str:
     raise ValueError(f'"{name}" is not a schema.org property.{suggestion(bare, DOMAINS)}')
 
 
-def _markup(values: dict[str, Any]) -> dict[str, Any]:
-    """A few YAML aliases can stand for billions of values, so they are counted a level at a time."""
-    level: list[Any] = [values]
-    for _ in range(MAX_NESTING):
-        nested = (item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list))
-        level = []
-        for items in nested:
-            level += items
-            if len(level) > MAX_VALUES:
-                raise ValueError(f"it is over the limit of {MAX_VALUES:,} values")
-    if level:
-        raise ValueError(f"it is nested over the limit of {MAX_NESTING} levels")
-    return values
-
-
 PropertyName = Annotated[str, AfterValidator(_property_name)]
-PropertyValues = Annotated[dict[PropertyName, Any], AfterValidator(_markup)]
+PropertyValues = dict[PropertyName, Any]
 Language = Annotated[str, Field(pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*$")]
 
 
@@ -82,10 +62,11 @@ def _shared_template(name: Any, info: ValidationInfo) -> Any:
     path = next(filter(None, (find_file(candidate, info) for candidate in candidates)), None)
     if path is None:
         raise ValueError(f'there is no file "{candidates[0]}" beside the source file or in the working folder')
+    text = read_text(path)
     try:
-        keys = parse_yaml(read_text(path))
-    except yaml.YAMLError as error:
-        raise ValueError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+        keys = parse_yaml(text)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
     if not isinstance(keys, dict):
         raise ValueError(f'{path} must hold the keys "inherit" and "values"')
     return {key.casefold(): value for key, value in keys.items()}

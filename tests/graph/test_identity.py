@@ -1,0 +1,145 @@
+from datetime import date, timedelta
+
+import msgspec
+import pytest
+
+from artsdata_assets.graph.build import Memory
+from tests.support.graphs import SITE, TODAY, build, translations
+from tests.support.samples import event, html, place
+
+OWN = {"@id": f"{SITE}/id/7"}
+MAY, JUNE, JULY = (f"2044-0{month}-12T19:30:00-04:00" for month in (5, 6, 7))
+ARTSDATA_ID = "http://kg.artsdata.ca/resource/K11-211"
+
+
+def test_minted_ids_never_change_between_releases():
+    built = build({"/a": event("Tide")})
+    assert sorted(built.graph) == [
+        f"{SITE}/genid/{name}" for name in ("695c51c505650503", "8fb97ec261ba7082", "cd532b749c8f3292")
+    ]
+
+
+def test_edits_change_no_id_even_in_a_new_installation():
+    def show(text, price):
+        offer = {"@type": "Offer", "price": price}
+        return event(
+            "Tide", description=text, image=f"{SITE}/{price}.jpg", offers=offer, location=place(description=text)
+        )
+
+    assert build({"/a": show("Old", "20")}).graph.keys() == build({"/moved": show("New", "25")}).graph.keys()
+
+
+def test_a_sound_id_is_kept_and_a_relative_one_is_not():
+    assert build({"/a": event("Tide", **OWN)}).ids == [OWN["@id"]]
+    relative = {"@id": "event_12_0"}
+    built = build({"/a": event("Tide", **relative), "/b": event("Ebb", **relative)})
+    assert [show.id.startswith(f"{SITE}/genid/") for show in built.events] == [True, True]
+
+
+def test_one_id_on_different_shows_is_split_and_stays_distrusted():
+    both = build({"/a": event("Tide", **OWN), "/b": event("Ebb", **OWN)})
+    assert both.names == ["Ebb", "Tide"]
+    assert OWN["@id"] not in both.graph
+    assert len(both.issues("id-shared")) == 2
+    assert build({"/a": event("Tide", **OWN)}, after=both).ids == both.ids[1:]
+
+
+def test_one_id_on_different_venues_is_split():
+    halls = [place(name, **{"@id": f"{SITE}/#place"}) for name in ("Studio", "Studio 2")]
+    built = build({f"/{n}": event(f"Show {n}", location=hall) for n, hall in enumerate(halls)})
+    assert [built.follow(show, "location", "name") for show in built.events] == [["Studio"], ["Studio 2"]]
+
+
+def test_pieces_under_one_id_are_one_event():
+    piece = {"@context": "https://schema.org", "@type": "Event", "description": "Sea."} | OWN
+    built = build({"/a": event("Tide", **OWN), "/b": piece})
+    assert (built.event.id, built.event.text("description")) == (OWN["@id"], "Sea.")
+
+
+def test_an_artsdata_id_is_linked_and_never_described():
+    built = build({"/a": event("Tide", location=place(**{"@id": ARTSDATA_ID}))})
+    assert built.follow(built.event, "location", "sameAs") == [ARTSDATA_ID]
+    assert ARTSDATA_ID not in built.graph
+    assert build({"/a": event("Tide", location={"@id": ARTSDATA_ID})}).event.texts("location") == [ARTSDATA_ID]
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        event("Tide (new cast)", MAY),
+        event("Tide", JUNE),
+        event("Tide", MAY, location=place("Studio")),
+        event("Tide", MAY, location=None),
+    ],
+    ids=["retitled", "rescheduled", "moved", "venue dropped"],
+)
+def test_an_id_survives_a_change_when_the_page_leaves_no_doubt(changed):
+    before = build({"/a": event("Tide", MAY)})
+    assert build({"/a": changed}).ids != before.ids
+    assert build({"/a": changed}, after=before).ids == before.ids
+
+
+def test_a_page_that_shows_something_else_gets_a_new_id():
+    before = build({"/a": event("Tide", MAY)})
+    assert build({"/a": event("Ebb", JUNE)}, after=before).ids != before.ids
+
+
+def test_a_listing_leaves_doubt():
+    before = build({"/": [event("Tide", MAY), event("Foam", JULY)]})
+    for first in (event("Ebb", MAY), event("Tide", JUNE)):
+        assert build({"/": [first, event("Foam", JULY)]}, after=before).ids[0] != before.ids[0]
+
+
+def test_the_next_night_of_a_weekly_event_is_a_new_event():
+    before = build({"/a": event("Jam", MAY)})
+    assert build({"/a": event("Jam", JUNE)}, after=before, today=date(2044, 5, 13)).ids != before.ids
+    postponed = event("Jam", JUNE, eventStatus="EventRescheduled")
+    assert build({"/a": postponed}, after=before, today=date(2044, 5, 13)).ids == before.ids
+
+
+def test_one_night_of_a_run_is_rescheduled_only_when_the_site_says_which():
+    before = build({"/a": [event("Tide", MAY), event("Tide", JUNE)]})
+    silent = build({"/a": [event("Tide", MAY), event("Tide", JULY)]}, after=before)
+    assert silent.ids[1] not in before.ids
+    said = build({"/a": [event("Tide", MAY), event("Tide", JULY, previousStartDate=JUNE)]}, after=before)
+    assert said.ids == before.ids
+
+
+def test_a_run_keeps_its_ids_as_its_nights_pass():
+    whole = build({"/a": event("Tide", [MAY, JUNE, JULY], **OWN)})
+    rest = build({"/a": event("Tide", [JUNE, JULY], **OWN)}, after=whole)
+    assert rest.graph.keys() == whole.graph.keys() - {whole.ids[0]}
+    assert build({"/a": event("Tide", JULY, **OWN)}, after=rest).ids == whole.ids[2:]
+
+
+def test_a_translation_changes_no_id_whichever_language_came_first():
+    french, english = event("La Marée", location=place("Grande salle")), event("The Tide", location=place("Main Hall"))
+    both = translations(french, english)
+    assert build(both).graph.keys() == build({"/fr/a": html(french, lang="fr")}).graph.keys()
+    before = build({"/en/a": english})
+    assert build(both, after=before).graph.keys() == before.graph.keys()
+
+
+def test_an_id_outlasts_a_missing_page_and_a_trim():
+    renamed = {"/a": event("Tide (new cast)", JUNE), "/b": event("Ebb", MAY)}
+    first = build({"/a": event("Tide", JUNE)})
+    missing = build({"/b": renamed["/b"]}, after=build(renamed, after=first))
+    trimmed = build(renamed, after=missing, max_events=1)
+    assert trimmed.names == ["Ebb"]
+    assert build(renamed, after=trimmed).ids[1] == first.event.id
+
+
+def test_memory_is_stable_storable_and_forgets_what_is_long_gone():
+    first = build({"/a": event("Tide")})
+    assert build({"/a": event("Tide")}, after=first, today=TODAY + timedelta(1)).build.memory == first.build.memory
+    gone = build({}, after=first)
+    assert msgspec.json.decode(msgspec.json.encode(gone.build.memory), type=Memory) == gone.build.memory != Memory()
+    assert build({}, after=gone, today=TODAY + timedelta(500)).build.memory == Memory()
+
+
+def test_a_namesake_in_another_town_does_not_take_a_remembered_id():
+    elsewhere = place(postal_code="J9X 1A1")
+    elsewhere["address"]["addressLocality"] = "Rouyn-Noranda"
+    before = build({"/a": event("Tide")})
+    after = build({"/a": event("Tide", location=elsewhere)}, after=before)
+    assert after.typed("Place")[0].id != before.typed("Place")[0].id

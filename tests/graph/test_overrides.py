@@ -1,0 +1,87 @@
+import pytest
+from pydantic import ValidationError
+
+from artsdata_assets.graph.model import Text
+from tests.support.graphs import SITE, build, translations
+from tests.support.samples import event, place, source
+
+PAGE = f"{SITE}/a"
+
+
+def test_a_correction_wins_keeps_the_id_and_is_flagged_until_the_steward_looks_again():
+    def crawl(name, after, corrected="Tide"):
+        return build({"/a": event(name)}, after=after, overrides=[{"page": PAGE, "set": {"name": corrected}}])
+
+    first = crawl("Tyde", None)
+    assert first.event.properties["name"] == [Text("Tide", "en")]
+    assert first.ids == build({"/a": event("Tyde")}).ids
+    assert [(note.value, note.result) for note in first.issues("override-applied")] == [("Tyde", "Tide")]
+    same = crawl("Tyde", first)
+    assert not same.issues("override-stale")
+    changed = crawl("High Tide", crawl("High Tide", same))
+    assert changed.names == ["Tide"]
+    assert [(flag.value, flag.result) for flag in changed.issues("override-stale")] == [("Tyde", "High Tide")]
+    assert not crawl("High Tide", changed, "High tide").issues("override-stale")
+
+
+def test_a_change_inside_an_overridden_part_is_flagged():
+    overrides = [{"page": PAGE, "set": {"offers": {"type": "Offer", "price": "15"}}}]
+    first = build({"/a": event("Tide", offers={"@type": "Offer", "price": "20"})}, overrides=overrides)
+    second = build({"/a": event("Tide", offers={"@type": "Offer", "price": "25"})}, overrides=overrides, after=first)
+    assert [offer.text("price") for offer in second.typed("Offer")] == ["15"]
+    assert [(flag.value, flag.result) for flag in second.issues("override-stale")] == [("20", "25")]
+
+
+def test_hiding_by_id_takes_what_only_it_needed():
+    pages = {"/": [event("Ebb", location=place("Studio")), event("Tide")]}
+    built = build(pages, overrides=[{"id": build(pages).ids[0], "hide": "true"}])
+    assert (built.names, len(built.typed("Place")), built.faults()) == (["Tide"], 1, [])
+
+
+def test_a_page_means_its_show_with_every_night_and_not_its_sidebar():
+    pages = {"/a": [event("Tide", ["2044-05-01", "2044-05-02"]), event("Ebb", url=f"{SITE}/ebb")]}
+    built = build(pages, overrides=[{"page": f"{PAGE}/?utm_source=mail", "hide": True}])
+    assert (built.names, built.typed("EventSeries")) == (["Ebb"], [])
+
+
+def test_a_listing_needs_a_name():
+    pages = {"/a": [event("Ebb"), event("Tide")]}
+    vague = build(pages, overrides=[{"page": PAGE, "hide": True}])
+    assert (vague.names, len(vague.issues("override-ambiguous"))) == (["Ebb", "Tide"], 1)
+    assert build(pages, overrides=[{"page": PAGE, "name": "ebb", "hide": True}]).names == ["Tide"]
+
+
+def test_a_venue_can_be_corrected():
+    pages = {"/a": event("Tide")}
+    [hall] = build(pages).typed("Place")
+    built = build(pages, overrides=[{"id": hall.id, "set": {"address": place(postal_code="j9x1a1")["address"]}}])
+    assert [address.text("postalCode") for address in built.typed("PostalAddress")] == ["J9X 1A1"]
+
+
+def test_one_language_can_be_corrected():
+    overrides = [{"page": f"{SITE}/en/a", "set": {"name": "The Tide"}, "language": "en"}]
+    built = build(translations(event("La Marée"), event("Teh Tide")), overrides=overrides)
+    assert sorted(built.event.texts("name")) == ["La Marée", "The Tide"]
+
+
+def test_a_removed_property_is_not_filled_again():
+    template = {"inherit": "image", "values": {"image": f"{SITE}/logo.png"}}
+    overrides = [{"page": PAGE, "remove": "image, url"}]
+    built = build({"/a": event("Tide", image=f"{SITE}/wrong.jpg")}, overrides=overrides, template=template)
+    assert built.event.texts("image") == built.event.texts("url") == []
+
+
+def test_an_override_that_cannot_apply_is_flagged_and_costs_nothing():
+    overrides = [{"id": f"{SITE}/id/gone", "hide": True}, {"page": PAGE, "set": {"startDate": "03/04/2044"}}]
+    built = build({"/a": event("Tide", "2044-05-01")}, overrides=overrides)
+    assert built.event.text("startDate") == "2044-05-01"
+    assert [len(built.issues(code)) for code in ("override-unmatched", "override-unusable")] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("override", "message"),
+    [({"hide": True}, '"id" or "page"'), ({"id": "x"}, "hide: true"), ({"id": "x", "set": {"nmae": "A"}}, '"name"')],
+)
+def test_a_mistake_is_named_at_load(override, message):
+    with pytest.raises(ValidationError, match=message):
+        source(overrides=[override])
