@@ -6,6 +6,7 @@ from typing import Any
 
 from artsdata_assets.crawl.document import Document, Kind
 from artsdata_assets.crawl.sitemaps import read_sitemap
+from artsdata_assets.errors import SettingsError
 from artsdata_assets.fetch.urls import origin, page_address
 from artsdata_assets.sources.settings.crawling import compile_selector
 
@@ -40,7 +41,12 @@ def next_link(document: Document, selector: str) -> str | None:
 
 
 def select(document: Document, selector: str) -> list[Any]:
-    found = compile_selector(selector)(document.root)
+    from lxml.etree import XPathError
+
+    try:
+        found = compile_selector(selector)(document.root)
+    except XPathError as error:  # An unknown function in a predicate shows only when a page gets that far.
+        raise SettingsError(f'"{selector}" is not an XPath expression: {error}.') from None
     return found if isinstance(found, list) else [found]
 
 

@@ -5,7 +5,7 @@ import re
 from artsdata_assets.fetch.policy import PRODUCT_TOKEN
 
 MAX_ROBOTS_BYTES = 2**20
-AGENT_LINE = re.compile(r"^[ \t]*user[- ]?agent[ \t]*:[ \t]*(\*(?!\S)|[\w-]*).*", re.IGNORECASE | re.MULTILINE)
+AGENT_LINE = re.compile(r"^[ \t]*user[- ]?agent[ \t]*:[ \t]*(\*(?![^\s#])|[\w-]*).*", re.IGNORECASE | re.MULTILINE)
 
 
 class Robots:

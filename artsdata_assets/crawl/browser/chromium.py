@@ -5,8 +5,8 @@ import os
 import shutil
 import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import TYPE_CHECKING, Self
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
+from typing import TYPE_CHECKING, Any, Self
 
 from artsdata_assets.crawl.browser.relay import AssetCache, Relay
 from artsdata_assets.crawl.browser.tab import Tab
@@ -19,7 +19,7 @@ from artsdata_assets.issues import Issue
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser as Chromium
-    from playwright.async_api import BrowserContext, Playwright
+    from playwright.async_api import Page, Playwright
 
 VARIABLE = "ARTSDATA_CHROMIUM"
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -50,7 +50,8 @@ class Browser:
         self._tabs = asyncio.Semaphore(min(fetcher.policy.concurrency, MAX_TABS))
         self._starting = asyncio.Lock()
         self._running = AsyncExitStack()
-        self._context: BrowserContext | None = None
+        self._chromium: Chromium | None = None
+        self._cookies: list[Any] = []
 
     async def __aenter__(self) -> Self:
         return self
@@ -65,31 +66,42 @@ class Browser:
 
         if len(reply.body) > MAX_PAGE_BYTES:
             raise too_large(reply.url, MAX_PAGE_BYTES)
-        async with self._tabs, AsyncExitStack() as closing:
-            relay = Relay(self._fetcher, self._site, self._assets, reply, follow, self._note)
-            try:
-                page = await (await self._started()).new_page()
-                closing.push_async_callback(page.close)
-                closing.push_async_callback(relay.close)
+        relay = Relay(self._fetcher, self._site, self._assets, reply, follow, self._note)
+        try:
+            async with self._tabs, self._new_page() as page, aclosing(relay):
+                relay.renew()
                 page.on("popup", lambda popup: popup.close())
                 await page.route("**/*", relay.accept)
                 await page.goto(reply.url, wait_until="commit")
                 yield Tab(page, relay)
-            except Error:
-                raise FetchError(reply.url, Cause.UNREADABLE, "could not be rendered", passing=True) from None
+        except Error:
+            raise FetchError(reply.url, Cause.UNREADABLE, "could not be rendered", passing=True) from None
 
-    async def _started(self) -> "BrowserContext":
+    @asynccontextmanager
+    async def _new_page(self) -> AsyncIterator["Page"]:
+        """In a context of its own: closing that ends even a script that never yields, and closing a page may not."""
+        chromium = await self._started()
+        context = await chromium.new_context(
+            user_agent=self._fetcher.policy.user_agent,
+            storage_state={"cookies": self._cookies},
+            service_workers="block",
+            accept_downloads=False,
+        )
+        try:
+            yield await context.new_page()
+            self._cookies = await context.cookies()
+        finally:
+            await context.close()
+
+    async def _started(self) -> "Chromium":
         from playwright.async_api import async_playwright
 
         async with self._starting:
-            if not (self._context and self._context.browser and self._context.browser.is_connected()):
+            if not (self._chromium and self._chromium.is_connected()):
                 await self._running.aclose()
-                chromium = await _launch(await self._running.enter_async_context(async_playwright()))
-                self._running.push_async_callback(chromium.close)
-                self._context = await chromium.new_context(
-                    user_agent=self._fetcher.policy.user_agent, service_workers="block", accept_downloads=False
-                )
-            return self._context
+                self._chromium = await _launch(await self._running.enter_async_context(async_playwright()))
+                self._running.push_async_callback(self._chromium.close)
+            return self._chromium
 
 
 async def _launch(playwright: "Playwright") -> "Chromium":

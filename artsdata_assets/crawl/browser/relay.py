@@ -78,7 +78,7 @@ class Relay:
         self.renew()
 
     def renew(self) -> None:
-        """Each press of a load-more button counts as a page."""
+        """Starts the limits afresh: each press of a load-more button counts as a page."""
         self.allowance = Allowance(self._fetcher.policy.timeout)
         self.trouble: FetchError | None = None
         """A failure that may be why the page lacks its data."""
@@ -93,7 +93,7 @@ class Relay:
         self._pending.add(task)
         task.add_done_callback(self._pending.discard)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         self._requests = MAX_REQUESTS
         for task in self._pending:
             task.cancel()

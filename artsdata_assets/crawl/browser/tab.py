@@ -9,7 +9,7 @@ from artsdata_assets.crawl.browser.relay import Relay
 from artsdata_assets.crawl.document import Document
 from artsdata_assets.fetch.errors import FetchError, too_large
 from artsdata_assets.fetch.policy import MAX_PAGE_BYTES
-from artsdata_assets.sources.settings.crawling import is_xpath
+from artsdata_assets.sources.settings.crawling import compile_selector
 
 if TYPE_CHECKING:
     from playwright.async_api import Page
@@ -61,7 +61,7 @@ class Tab:
         """What the page shows next. None if it has no such button, or if pressing it changes nothing."""
         self._relay.renew()
         before = self._shown
-        button = self._page.locator(f"{'xpath' if is_xpath(selector) else 'css'}={selector}").locator("visible=true")
+        button = self._page.locator(f"xpath={compile_selector(selector).path}").locator("visible=true")
         try:
             async with asyncio.timeout(self._relay.allowance.remaining):
                 if not await button.count() or not await button.first.is_enabled():

@@ -34,12 +34,8 @@ SPIDER_EXCLUSIONS = """timestamp feed login signup register logout cart checkout
     .bmp .tiff .webp .avif .mp3 .wav .aac .ogg .mp4 .mov .avi .wmv .mkv .webm .rss .css .js"""
 
 
-def is_xpath(selector: str) -> bool:
-    return selector.startswith(("/", "./", "("))
-
-
 def compile_selector(selector: str) -> "XPath":
-    return compile_xpath(selector) if is_xpath(selector) else compile_css(selector)
+    return compile_xpath(selector) if selector.startswith(("/", "./", "(")) else compile_css(selector)
 
 
 def read_key(pem: str) -> "Ed25519PrivateKey":

@@ -1,0 +1,154 @@
+import asyncio
+from datetime import date, timedelta
+
+import msgspec
+import pytest
+
+from artsdata_assets.crawl.crawler import reread
+from artsdata_assets.crawl.model import Page, PageCounts
+from artsdata_assets.crawl.poll import site_signature
+from artsdata_assets.loopback import Response
+from artsdata_assets.sources.model import Source
+from tests.support.crawls import codes, concerts, names, redirect, run_crawl, sitemap
+from tests.support.samples import anchors, event, html, serve_season, source
+
+RULES = {"entity_type": "Event", "extract": {"description": {"css": "p"}}}
+WEEKLY = (
+    "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nBEGIN:VEVENT\r\nUID:jam\r\nSUMMARY:Jam\r\n"
+    "DTSTART:20440105T200000Z\r\nRRULE:FREQ=WEEKLY\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"
+)
+
+
+@pytest.fixture
+def keys(site):
+    return serve_season(site, 3)
+
+
+def validated(body, header="ETag", value='W/"1"', content_type="text/html"):
+    condition = "If-None-Match" if header == "ETag" else "If-Modified-Since"
+    fresh = Response(body, 200, content_type, {header: value})
+    return lambda request: Response("", 304) if request.headers[condition] == value else fresh
+
+
+def test_unchanged_pages_are_not_parsed_and_a_spider_still_has_their_links(site, keys, store, monkeypatch):
+    site.routes["/shows/"] = validated(site.routes["/shows/"])
+    site.routes["/shows/0"] = validated(site.routes["/shows/0"], "Last-Modified", "Fri, 01 Jan 2044 00:00:00 GMT")
+    keys = {"page_url": site.url("/shows/")}
+    first = run_crawl(keys, store=store)
+    first.pages = msgspec.json.decode(msgspec.json.encode(first.pages), type=list[Page])
+    monkeypatch.delattr("artsdata_assets.crawl.document.LexborHTMLParser")
+    second = run_crawl(keys, first, store)
+    assert (names(second), second.summary.counts) == (concerts(range(3)), PageCounts(unchanged=4))
+    assert site.requests_to("/shows/0")[-1].headers["If-Modified-Since"]
+    assert second.pages[0].last_crawled > first.pages[0].last_crawled
+
+
+def test_a_changed_page_is_read_again(site, keys, store):
+    first = run_crawl(keys, store=store)
+    site.routes["/shows/1"] = html(event("Concert 9"))
+    second = run_crawl(keys, first, store)
+    assert (names(second), second.summary.counts) == (concerts([0, 2, 9]), PageCounts(fetched=1, unchanged=2))
+
+
+def test_validators_are_sent_only_for_a_body_that_is_held(site, keys, store):
+    site.routes["/shows/0"] = validated(site.routes["/shows/0"])
+    first = run_crawl(keys, store=store)
+    store.delete_blobs("venue", first.pages[0].blobs)
+    assert names(run_crawl(keys, first, None)) == names(run_crawl(keys, first, store)) == concerts(range(3))
+    assert not any(request.headers["If-None-Match"] for request in site.requests)
+
+
+def test_new_rules_apply_to_unchanged_pages(site, keys, store):
+    site.routes["/shows/0"] = validated(html(event("Concert 0"), body="<p>A late night</p>"))
+    first = run_crawl(keys, store=store)
+    page, ruled = first.pages[0], keys | {"html_extract_config": RULES}
+    assert reread(page, source(**keys), store) is page
+    again = reread(page, source(**ruled), store)
+    assert ("A late night" in str(again.schema), again.last_crawled) == (True, page.last_crawled)
+    assert run_crawl(ruled, first, store).pages[0].schema == again.schema
+
+
+@pytest.mark.parametrize("content_type", ["text/calendar", "application/octet-stream"])
+def test_a_feed_s_recurrences_move_with_the_day(site, store, monkeypatch, content_type):
+    site.routes["/feed"] = validated(WEEKLY, content_type=content_type)
+    keys = {"page_url": site.url("/feed"), "urls_are_entities": True}
+    monkeypatch.setattr(Source, "today", lambda self: date(2044, 1, 1))
+    first = run_crawl(keys, store=store)
+    monkeypatch.setattr(Source, "today", lambda self: date(2044, 7, 1))
+    second = run_crawl(keys, first, store)
+    assert ["2045-03-07" in str(result.pages[0].schema) for result in (first, second)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("reply", "kept"),
+    [(Response("", status), status not in (404, 410)) for status in (503, 429, 403, 404, 410)] + [("", True)],
+)
+def test_only_a_gone_page_loses_its_copy(site, keys, store, reply, kept):
+    first = run_crawl(keys, store=store)
+    site.routes["/shows/1"] = reply
+    second = run_crawl(keys, first, store)
+    assert ("Concert 1" in names(second), second.summary.failures[0].kept, "page-kept" in codes(second)) == (kept,) * 3
+
+
+@pytest.mark.parametrize(("days", "code"), [(13, "page-kept"), (14, "page-expired")])
+def test_a_copy_lasts_fourteen_days(site, keys, store, days, code):
+    first = run_crawl(keys, store=store)
+    first.pages[1].last_crawled -= timedelta(days)
+    site.routes["/shows/1"] = Response("", 503)
+    second = run_crawl(keys, first, store)
+    assert (codes(second), "Concert 1" in names(second)) == ({code}, code == "page-kept")
+
+
+def test_a_page_behind_a_redirect_is_revalidated_and_kept(site, keys, store):
+    site.routes |= {"/shows/1": redirect("/moved"), "/moved": validated(html(event("Concert 1")))}
+    second = run_crawl(keys, run_crawl(keys, store=store), store)
+    assert [request.headers["If-None-Match"] for request in site.requests_to("/moved")] == [None, 'W/"1"']
+    site.routes["/shows/1"] = Response("", 503)
+    assert names(run_crawl(keys, second, store)) == concerts(range(3))
+
+
+def test_a_failed_listing_drops_no_page_and_a_complete_one_does(site, keys, store):
+    site.routes |= {"/a": html(body=anchors("/shows/0")), "/b": html(body=anchors("/shows/1", "/shows/2"))}
+    keys["page_url"] = [site.url("/a"), site.url("/b")]
+    first = run_crawl(keys, store=store)
+    site.routes["/b"] = Response("", 404)
+    second = run_crawl(keys, first, store)
+    assert (names(second), second.summary.partial) == (concerts(range(3)), True)
+    site.routes["/b"] = html(body=anchors("/shows/2"))
+    third = run_crawl(keys, second, store)
+    assert (names(third), third.summary.partial) == (concerts([0, 2]), False)
+
+
+@pytest.mark.parametrize("budget", ["max-pages", "max-minutes"])
+def test_a_budget_makes_a_partial_crawl_that_loses_nothing(site, keys, store, budget):
+    first = run_crawl(keys, store=store)
+    if budget == "max-pages":
+        keys["max_pages"] = 2
+    else:
+        site.routes["/shows/1"] = Response("", 503, headers={"Retry-After": "100"})
+        keys["max_minutes"] = 1
+    second = run_crawl(keys, first, store)
+    assert (names(second), second.summary.partial) == (concerts(range(3)), True)
+    assert budget in [issue.value for issue in second.summary.issues]
+
+
+def signature(keys):
+    return asyncio.run(site_signature(source(**keys), None))
+
+
+def test_the_poll_sees_a_listing_s_links_but_not_its_noise(site, keys):
+    before = signature(keys)
+    site.routes["/shows/"] += "<!-- served at noon -->"
+    assert signature(keys) == before
+    site.routes["/shows/"] += anchors("/shows/9")
+    assert signature(keys) not in (before, None)
+    assert not site.requests_to("/shows/0")
+
+
+def test_the_poll_sees_lastmod_and_takes_no_outage_for_a_change(site):
+    keys, seen = {"page_url": site.url()}, []
+    for reply in (sitemap(["/a"]), sitemap(["/a"]), sitemap(["/a"], lastmod="2044-02-02"), Response("", 503)):
+        site.routes["/sitemap.xml"] = reply
+        seen.append(signature(keys))
+    assert seen[0] == seen[1] != seen[2]
+    assert (None in seen[:3], seen[3]) == (False, None)

@@ -1,0 +1,150 @@
+import itertools
+
+import pytest
+
+from artsdata_assets.crawl.frontier import Frontier
+from artsdata_assets.crawl.scoring import Scorer
+from artsdata_assets.errors import ArtsdataError
+from artsdata_assets.loopback import Response
+from tests.support.crawls import codes, concerts, names, redirect, run_crawl, sitemap
+from tests.support.samples import anchors, event, html, place, serve_season, source
+
+
+@pytest.fixture
+def keys(site):
+    serve_season(site, 20)
+    site.routes["/"] = html(body=anchors("/shows/"))
+    return {"page_url": site.url()}
+
+
+@pytest.mark.parametrize(
+    ("path", "score"), [("/events/", 11), ("/about", 0), ("/%C3%89v%C3%A9nement/x", 3), ("/x?view=calendar", 8)]
+)
+def test_scores(path, score):
+    assert Scorer(source()).score(f"https://events.example{path}") == score
+
+
+@pytest.mark.parametrize(
+    "path", ["/cart/", "/fr/my-account", "/wp-login.php", "/a.PDF?v=1", "/a?add-to-cart=1", "/events/feed/"]
+)
+def test_excluded(path):
+    assert Scorer(source()).excludes(f"https://venue.example{path}")
+
+
+@pytest.mark.parametrize(
+    "path", ["/cartier", "/soundtrack", "/events/off-track", "/the-inside-track", "/" + "long-" * 40]
+)
+def test_not_excluded(path):
+    assert not Scorer(source()).excludes(f"https://feed.example{path}")
+
+
+def test_the_user_s_own_terms_and_exclusions():
+    scorer = Scorer(source(spider_terms="Affiche", spider_exclusions="privé"))
+    assert scorer.score("https://a.example/affiche") == 8
+    assert [scorer.excludes(f"https://a.example{p}") for p in ("/affiche/un-gala-prive", "/cart")] == [True, False]
+
+
+def test_a_full_queue_keeps_its_best_links():
+    frontier = Frontier(10)
+    for number in range(100):
+        frontier.push(f"https://a.example/{number % 3}x/{number}", 9 if number % 20 == 0 else 1, 1, "link")
+    assert (frontier.overflowed, len(frontier) <= 20) == (True, True)
+    assert [frontier.pop().url.rpartition("/")[2] for _ in range(5)] == ["0", "20", "40", "60", "80"]
+
+
+def test_sitemaps_come_from_robots_txt_or_the_usual_place(site, keys):
+    site.routes |= {"/": html(), "/sitemap.xml": sitemap([site.url("/shows/1")]), "/map.txt": site.url("/shows/2")}
+    assert names(run_crawl(keys)) == concerts([1])
+    site.routes["/robots.txt"] = "Sitemap: /map.txt"
+    assert names(run_crawl(keys)) == concerts([2])
+
+
+@pytest.mark.parametrize(("reply", "partial"), [(Response("", 403), False), (html(), False), (Response("", 500), True)])
+def test_a_guessed_sitemap_need_not_exist(site, keys, reply, partial):
+    site.routes["/sitemap.xml"] = reply
+    result = run_crawl(keys)
+    assert (len(names(result)), result.summary.partial) == (20, partial)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/events/calendar?day={}",
+        "/events/calendar/2044-{}/",
+        "/events/calendar/tag-{0}/venue-{0}/tickets",
+        "/events/calendar?f{0}=1&view=calendar",
+    ],
+)
+@pytest.mark.parametrize("markup", [[], [event("Concert 0")] * 10], ids=["bare", "marked-up"])
+def test_a_trap_does_not_starve_the_shows(site, keys, address, markup):
+    numbers = itertools.count()
+
+    def trap(request=None):
+        return anchors(*(address.format(next(numbers)) for _ in range(10)))
+
+    site.routes["/"] = html(body=trap() + anchors("/shows/"))
+    site.routes["/events/*"] = lambda request: html(*markup, body=trap())
+    result = run_crawl(keys | {"max_pages": 70})
+    assert (set(names(result)), result.summary.partial) == (set(concerts(range(20))), True)
+    assert len(site.requests) == 72
+
+
+def test_every_kind_of_entity_is_kept_and_nothing_else(site, keys):
+    context = {"@context": "https://schema.org"}
+    kinds = ["ComedyEvent", "theaterevent", "https://schema.org/MusicVenue", "DanceGroup", "Person", "Recipe"]
+    site.routes |= {f"/p/{n}": html(context | {"@type": kind, "name": "A"}) for n, kind in enumerate(kinds)}
+    site.routes["/p/6"] = html(context | {"@graph": [{"@type": "WebPage", "about": place()}]})
+    site.routes["/"] = html(body=anchors(*(f"/p/{n}" for n in range(7))))
+    assert [page.url[-1] for page in run_crawl(keys).pages if page.schema] == list("012346")
+
+
+@pytest.mark.usefixtures("public_loopback")
+def test_it_stays_on_the_site(site, elsewhere, keys):
+    site.routes["/"] = html(body=anchors("/shows/1", "/partner", elsewhere.url("/direct")))
+    site.routes["/partner"] = redirect(elsewhere.url("/redirected"))
+    site.routes["/sitemap.xml"] = sitemap([elsewhere.url("/listed")])
+    result = run_crawl(keys)
+    assert (names(result), result.summary.partial, elsewhere.requests) == (concerts([1]), False, [])
+    site.routes["/"] = redirect(elsewhere.url())
+    with pytest.raises(ArtsdataError, match="allowed-hosts"):
+        run_crawl(keys)
+
+
+def test_depth_is_a_budget(site, keys):
+    result = run_crawl(keys | {"max_depth": 1})
+    assert (names(result), [issue.value for issue in result.summary.issues if "cut" in issue.kind.code]) == (
+        [],
+        ["max-depth"],
+    )
+
+
+def test_a_trial_stops_at_its_event_pages(site, keys):
+    assert len(names(run_crawl(keys, limit=5))) == 5
+    assert len(site.requests_to("/shows/")) == 6
+
+
+def test_a_blocked_listing_is_not_reported_as_no_events(site, keys):
+    site.routes["/shows/"] = Response("", 403)
+    with pytest.raises(ArtsdataError) as caught:
+        run_crawl(keys)
+    assert (caught.value.category, caught.value.http_status) == ("blocked", 403)
+
+
+def test_upcoming_events_are_revisited_first(site, keys, store):
+    first = run_crawl(keys, store=store)
+    site.requests.clear()
+    result = run_crawl(keys | {"max_pages": 4}, first, store, upcoming=[site.url("/shows/18"), site.url("/shows/19")])
+    assert {request.path for request in site.requests[2:4]} == {"/shows/18", "/shows/19"}
+    assert (len(names(result)), result.summary.counts.kept) == (20, 18)
+
+
+def test_an_unlisted_event_goes_only_after_a_complete_discovery(site, keys, store):
+    first = run_crawl(keys, store=store)
+    upcoming = [page.url for page in first.pages if page.schema]
+    site.routes["/shows/"] = Response("", 500)
+    partial = run_crawl(keys, first, store, upcoming=upcoming[:3])
+    assert (len(names(partial)), "crawl-listing-failed" in codes(partial)) == (20, True)
+    site.routes["/shows/"] = html(body=anchors("/shows/1", "/shows/2"))
+    site.routes["/shows/2"] = Response("", 503)
+    complete = run_crawl(keys, partial, store, upcoming=upcoming)
+    assert (names(complete), complete.summary.partial) == (concerts([1, 2]), False)

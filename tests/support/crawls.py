@@ -1,0 +1,36 @@
+"""Crawling loopback sites, and looking at the result."""
+
+import asyncio
+
+from artsdata_assets.crawl.census import take_census
+from artsdata_assets.crawl.crawler import crawl
+from artsdata_assets.loopback import Response
+from tests.support.samples import source
+
+
+def run_crawl(keys, after=None, store=None, **options):
+    previous = {page.url: page for page in after.pages} if after else {}
+    return asyncio.run(crawl(source(**keys), previous, store, **options))
+
+
+def names(result):
+    return sorted(name for page in result.pages for name in take_census(page.schema).event_names)
+
+
+def concerts(numbers):
+    return sorted(f"Concert {number}" for number in numbers)
+
+
+def codes(result):
+    return {issue.kind.code for issue in result.summary.issues}
+
+
+def redirect(location):
+    return Response("", 302, headers={"Location": location})
+
+
+def sitemap(urls, index=False, lastmod="2044-01-01"):
+    root, tag = ("sitemapindex", "sitemap") if index else ("urlset", "url")
+    entries = "".join(f"<{tag}><loc>{url}</loc><lastmod>{lastmod}</lastmod></{tag}>" for url in urls)
+    text = f'<?xml version="1.0"?><{root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</{root}>'
+    return Response(text, content_type="application/xml")
