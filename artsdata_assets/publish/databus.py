@@ -98,7 +98,8 @@ class Databus:
         try:
             return exchange(method, url, headers=self._headers, json=json, seconds=TIMEOUT_SECONDS)
         except NoAnswer as failure:
-            raise ArtsdataError(
+            kind = ArtsdataError if failure.sent else Refusal
+            raise kind(
                 Category.TIMEOUT if failure.timed_out else Category.DATABUS_EXCEPTION,
                 f"The Databus could not be reached: {failure}. The version is saved; the next run asks whether it "
                 "arrived, and sends it if not. If this lasts, check `custom-databus-url` and the network.",
@@ -107,7 +108,7 @@ class Databus:
     def _error(self, answer: Answer, task: str) -> ArtsdataError:
         said = quoted(answer.message, self._source)
         message = f"The Databus did not {task}: HTTP {answer.status}{f' ({said})' if said else ''}. {_advice(answer)}"
-        kind = Refusal if answer.status < 500 else ArtsdataError
+        kind = Refusal if 300 <= answer.status < 500 else ArtsdataError
         return kind(Category.DATABUS_ERROR, message, http_status=answer.status)
 
 

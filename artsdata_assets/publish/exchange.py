@@ -28,9 +28,10 @@ logging.getLogger("httpx").setLevel(logging.WARNING)
 class NoAnswer(Exception):
     """Its message is safe to show, unlike those of httpx, which can quote an address or a header."""
 
-    def __init__(self, cause: str, *, timed_out: bool = False) -> None:
+    def __init__(self, cause: str, *, timed_out: bool = False, sent: bool = True) -> None:
         super().__init__(cause)
         self.timed_out = timed_out
+        self.sent = sent
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,8 @@ def exchange(
     except (httpx.TimeoutException, TimeoutError):
         failure = NoAnswer(f"no answer within {seconds:g} seconds", timed_out=True)
     except httpx.ConnectError as error:
-        failure = NoAnswer("its certificate is not trusted" if "CERTIFICATE" in str(error) else "no connection")
+        cause = "its certificate is not trusted" if "CERTIFICATE" in str(error) else "no connection"
+        failure = NoAnswer(cause, sent=False)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         failure = NoAnswer(f"the exchange broke off with {type(error).__name__}")
     # Raised out here, so that no traceback can chain to the original.

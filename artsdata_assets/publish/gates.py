@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from datetime import date
 
 from artsdata_assets.digests import digest
-from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.errors import ArtsdataError
 from artsdata_assets.graph.model import Graph
-from artsdata_assets.graph.serialize import read_graph, to_jsonld
+from artsdata_assets.graph.serialize import to_jsonld
 from artsdata_assets.publish.census import Census
+from artsdata_assets.publish.foreign import read_foreign_graph
 from artsdata_assets.publish.history import History
 from artsdata_assets.publish.hosts import host_of
 from artsdata_assets.publish.local_files import read_if_present
@@ -23,18 +24,15 @@ def hold_reason(store: Store, source: Source, graph: Graph, today: date, *, data
         return None
     recent = History(store, source.artifact).recent(today)
     census = Census.of(graph, today)
-    if not recent:
-        falls = (_fall_from_file(name, file, census, today) for name, file in _existing_files(source))
-    else:
+    if recent:
         falls = (_fall(f"version {version.name}", version.census, census, today) for version in recent)
+    else:
+        falls = (_fall_from_file(name, file, source, census, today) for name, file in _existing_files(source))
     fall = next(filter(None, falls), None)
     # Data that has not changed replaces nothing, so there is nothing to hold.
-    if fall is None or (recent and recent[0].site_digest == digest(data or to_jsonld(graph))):
+    if fall and recent and digest(data or to_jsonld(graph)) in (recent[0].digest, recent[0].site_digest):
         return None
-    return (
-        f"{fall} The last good file was kept. Look at the site and the report; if the new data is right, "
-        f"release it with `artsdata run {source.artifact} --force`."
-    )
+    return fall
 
 
 def is_collapse(before: int, after: int) -> bool:
@@ -51,13 +49,11 @@ def _fall(name: str, baseline: Census, census: Census, today: date) -> str | Non
     return f"The count of {measure}{which} fell from {before} in {name} to {after}."
 
 
-def _fall_from_file(name: str, data: bytes, census: Census, today: date) -> str | None:
+def _fall_from_file(name: str, data: bytes, source: Source, census: Census, today: date) -> str | None:
     try:
-        baseline = read_graph(data)
+        baseline = read_foreign_graph(data, name, source.site)
     except ArtsdataError as error:
-        if error.category != Category.INVALID_DATA:
-            raise
-        return f"The new data would replace {name}, which cannot be read as JSON-LD to compare the two."
+        return f"{error} The new data would replace it unchecked."
     return _fall(name, Census.of(baseline, today), census, today)
 
 
@@ -66,4 +62,4 @@ def _existing_files(source: Source) -> Iterator[tuple[str, bytes]]:
     if source.crawls and (local := read_if_present(source.output_file)) and local.strip():
         yield str(source.output_file), local
     if (host := host_of(source)) and (hosted := host.latest()) and hosted.strip():
-        yield f"the file hosted in {host.name}", hosted
+        yield f"{source.output_file.name} in {host.name}", hosted

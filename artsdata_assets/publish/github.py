@@ -99,7 +99,7 @@ class Repository:
         """Waits out a rate limit that ends soon."""
         api = (os.environ.get("GITHUB_API_URL") or "https://api.github.com").rstrip("/")
         url = f"{api}/repos/{self._name}/{resource}"
-        headers = {"Accept": f"application/vnd.github{form}+json"} | self._authorization()
+        headers = {"Accept": f"application/vnd.github{form}+json"} | self._authorization(method)
         waited = 0.0
         while True:
             if method != "GET":
@@ -118,10 +118,10 @@ class Repository:
                 )
             sleep(wait)
 
-    def _authorization(self) -> dict[str, str]:
+    def _authorization(self, method: str) -> dict[str, str]:
         token = self._source.token
-        # Mode push only reads a public repository, which needs no token.
-        if token is None or (token.unset_variables() and not self._source.crawls):
+        # Reading a public repository, as mode push and a dry run do, needs no token.
+        if token is None or (token.unset_variables() and method == "GET"):
             return {}
         return {"Authorization": f"Bearer {revealed_header(token, 'token')}"}
 

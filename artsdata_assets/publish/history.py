@@ -4,7 +4,7 @@ The last good version is one entry of the store, and a single write replaces it,
 which a source has half of one. Earlier versions are filed by number just before they are replaced.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
 from artsdata_assets.digests import digest
@@ -12,6 +12,7 @@ from artsdata_assets.errors import ArtsdataError, Category
 from artsdata_assets.graph.model import Graph
 from artsdata_assets.graph.serialize import read_graph
 from artsdata_assets.publish.census import Census
+from artsdata_assets.publish.foreign import read_foreign_graph
 from artsdata_assets.store import Store, Table
 
 RECENT_DAYS = 14
@@ -22,6 +23,8 @@ class Version:
     number: int
     """Its place in the history, from 1."""
     name: str
+    fixed_name: bool = False
+    """Whether the source's `version` named it, rather than the time."""
     digest: str
     """Of its file, which is a blob in the source's scope."""
     site_digest: str
@@ -91,7 +94,10 @@ class History:
         return self._store.get_blob(self._artifact, version.digest)
 
     def graph(self, version: Version) -> Graph:
-        return read_graph(self.file(version), version.file_name if version.origin_url else "own.jsonld")
+        data = self.file(version)
+        return (
+            read_foreign_graph(data, version.file_name, version.origin_url) if version.origin_url else read_graph(data)
+        )
 
     def blobs(self) -> set[str]:
         """The blobs that must never be pruned."""
@@ -104,7 +110,7 @@ class History:
     def record(self, version: Version) -> Version:
         """Writes the next version, or the progress of the last one. Refuses a run that another has overtaken."""
 
-        def replace(last: Version | None) -> Version:
+        def advance(last: Version | None) -> Version:
             if last and version.number == last.number + 1:
                 self._file_away(last)
             elif last and (version.number, version.saved) != (last.number, last.saved):
@@ -113,12 +119,15 @@ class History:
                 )
             return version
 
-        LAST_GOOD.update(self._store, self._artifact, replace)
+        LAST_GOOD.update(self._store, self._artifact, advance)
         return version
 
     def export(self, today: date) -> list[Version]:
         """What an installation with no lasting store must carry to its next run, beside the last good file."""
-        return self.recent(today)[::-1]
+        recent = self.recent(today)[::-1]
+        older = self.versions()[: -len(recent)]
+        # Of the older ones, only the fixed names matter: they must never be used again.
+        return [replace(version, census=Census({})) for version in older if version.fixed_name] + recent
 
     def restore(self, versions: list[Version], data: bytes) -> bool:
         """Fills an empty history from `export`, unless `data` is no longer the last good version's file."""

@@ -16,9 +16,9 @@ def name_by_time(now: datetime, earlier: list[Version]) -> str:
 
 
 def check_unused(name: str, digest: str, earlier: list[Version]) -> None:
-    """A name is spent once a file has left under it."""
-    if any(v.name == name and v.digest != digest and (v.download_url or v.sent) for v in earlier):
-        raise name_taken(name, "was already published with other data")
+    """A name is spent once the Databus may have seen it."""
+    if any(v.name == name and v.digest != digest and v.sent for v in earlier):
+        raise name_taken(name, "was already sent with other data")
 
 
 def name_taken(name: str, how: str) -> ArtsdataError:

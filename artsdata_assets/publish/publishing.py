@@ -25,34 +25,42 @@ class Publication:
 
 
 def publish(store: Store, source: Source, lease: Lease) -> Publication:
+    """Does whatever the last good version still lacks, and so nothing when all is done."""
     history = History(store, source.artifact)
-    version = _last_good(history, source)
-    host = host_of(source)
-    outdated = is_outdated(version, source)
-    if version.finished and not outdated:
-        if host:
-            host.mend(version, history, lease)
-        return Publication("unchanged", version)
-    if version.origin_url and datetime.now(UTC) - version.saved > JUST_DOWNLOADED:
-        check_still_served(version)
-    if outdated:
-        version = reissue(history, source, version, lease)
-    if host and version.download_url:
+    version = _version_to_publish(history, source, lease)
+    if version.download_url and (host := host_of(source)):
         host.mend(version, history, lease)
-    else:
-        address = host.put(version, history.file(version), lease) if host else version.origin_url
-        version = history.record(replace(version, download_url=address))
-    if source.registers:
-        version = register(store, source, version, lease)
+    if version.finished:
+        return Publication("unchanged", version)
+    try:
+        version = _deliver(store, source, version, lease)
+    except ArtsdataError as error:
+        if error.category != Category.VERSION_CONFLICT or version.fixed_name:
+            raise
+        # Another installation has published in the same second.
+        version = _deliver(store, source, reissue(history, source, version, lease), lease)
     return Publication("published" if source.registers else "saved", history.record(replace(version, finished=True)))
 
 
-def _last_good(history: History, source: Source) -> Version:
+def _version_to_publish(history: History, source: Source, lease: Lease) -> Version:
     version = history.last_good()
-    if version is None or not fits_mode(version, source):
+    # A pushed file's new address has to be downloaded and validated first.
+    if version is None or not fits_mode(version, source) or (version.origin_url and is_outdated(version, source)):
         raise ArtsdataError(
             Category.NOT_BUILT,
-            f"{source.artifact} has no good version to publish in mode {source.mode} yet. "
+            f"{source.artifact} has no good version to publish with these settings yet. "
             f"Run `artsdata run {source.artifact}` first.",
         )
-    return version
+    if not version.finished and (version.restores or datetime.now(UTC) - version.saved > JUST_DOWNLOADED):
+        check_still_served(version)
+    return reissue(history, source, version, lease) if is_outdated(version, source) else version
+
+
+def _deliver(store: Store, source: Source, version: Version, lease: Lease) -> Version:
+    history = History(store, source.artifact)
+    if version.download_url is None:
+        host = host_of(source)
+        address = host.put(version, history.file(version), lease) if host else version.origin_url
+        lease.confirm()
+        version = history.record(replace(version, download_url=address))
+    return register(store, source, version, lease) if source.registers else version

@@ -36,7 +36,7 @@ def file_name_in(url: str) -> str:
 
 
 def check_still_served(version: Version) -> None:
-    """The Databus loads whatever the address serves now, which must be the file that was validated."""
+    """The Databus loads whatever a pushed address serves now, which must be the file that was validated."""
     if version.origin_url and digest(_download(version.origin_url)) != version.digest:
         raise ArtsdataError(
             Category.VERSION_CONFLICT,

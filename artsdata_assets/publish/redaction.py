@@ -41,7 +41,9 @@ def _masked(text: str, secrets: set[str]) -> str:
 def _secrets(source: Source) -> set[str]:
     """Each secret setting, and each variable that any setting reads."""
     settings = [setting for _, setting in source if isinstance(setting, Expandable)]
-    values = [os.environ.get(name, "") for setting in settings for name in VARIABLE.findall(setting)]
+    variables = [os.environ.get(name, "") for setting in settings for name in VARIABLE.findall(setting)]
+    # A short one, such as a run number in `comment`, would be found in every date.
+    values = [value for value in variables if len(value) >= SHORTEST_PART]
     values += [secret.reveal() for secret in settings if isinstance(secret, Secret) and not secret.unset_variables()]
     return {form.strip() for value in values for form in (value, _unescaped(value))} - {""}
 

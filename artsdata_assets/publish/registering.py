@@ -24,9 +24,9 @@ def register(store: Store, source: Source, version: Version, lease: Lease) -> Ve
         return replace(version, registered=True)
     if not maybe_there and _was_registered_elsewhere(databus, history, source, version):
         return replace(version, sent=True, registered=True)
+    lease.confirm()
     # Recorded first, so that a run that is killed while it waits leaves the next one a reason to ask.
     version = history.record(replace(version, sent=True))
-    lease.confirm()
     try:
         return replace(version, registered=True, dataset=databus.register(version))
     except Refusal as refusal:
@@ -43,7 +43,7 @@ def register(store: Store, source: Source, version: Version, lease: Lease) -> Ve
 
 def _was_registered_elsewhere(databus: Databus, history: History, source: Source, version: Version) -> bool:
     """A fixed name may have been used by an installation that this store knows nothing of."""
-    if version.name != source.version or any(v.name == version.name and v.sent for v in history.versions()):
+    if not version.fixed_name or any(v.name == version.name and v.sent for v in history.versions()):
         return False
     listing = databus.latest(version.name)
     if listing and version.download_url not in listing.values():

@@ -24,8 +24,7 @@ def roll_back(store: Store, source: Source, lease: Lease, name: str | None = Non
     if not fits_mode(wanted, source):
         raise SettingsError(f"Version {wanted.name} was not made in mode {source.mode}. Set the mode that it had.")
     if wanted.digest != last.digest:
-        if wanted.origin_url:
-            check_still_served(wanted)
+        check_still_served(wanted)
         # Forced, because the versions that were rolled back are no measure for the next one.
         restored = replace(wanted, restores=wanted.restores or wanted.number, site_digest=last.site_digest, forced=True)
         last = reissue(history, source, restored, lease)

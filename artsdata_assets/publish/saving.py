@@ -45,13 +45,15 @@ def save_version(
     history = History(store, source.artifact)
     last = history.last_good()
     origin_url = None if source.crawls else origin_url or source.download_url
-    if last and last.site_digest == digest(data) and fits_mode(last, source):
-        # The same bytes may be at a new address, unless a rollback has put an earlier file in their place.
-        current = last if last.restores else replace(last, origin_url=origin_url)
-        saved = Saved(reissue(history, source, current, lease) if is_outdated(last, source) else last, changed=False)
+    file_digest = digest(data)
+    if last and file_digest in (last.digest, last.site_digest) and fits_mode(last, source):
+        saved = Saved(_keep(history, source, last, file_digest, origin_url, lease), changed=False)
+    elif not forced and (reason := hold_reason(store, source, graph, source.today(), data=data)):
+        raise ArtsdataError(
+            Category.HELD,
+            f"{reason} If the new data is right, release it with `artsdata run {source.artifact} --force`.",
+        )
     else:
-        if not forced and (reason := hold_reason(store, source, graph, source.today(), data=data)):
-            raise ArtsdataError(Category.HELD, reason)
         saved = Saved(_add(history, source, data, graph, lease, forced, origin_url), changed=True)
     write_output(history, source, saved.version, lease)
     return saved
@@ -71,8 +73,8 @@ def fits_mode(version: Version, source: Source) -> bool:
 
 def is_outdated(version: Version, source: Source) -> bool:
     """Whether the settings now send it somewhere else, or give a new name to one that is still on its way."""
-    fixed = _fixed_name(source, version.restores)
-    return version.destination != _destination(source) or (not version.finished and fixed not in (None, version.name))
+    renamed = _fixed_name(source, version.restores) != (version.name if version.fixed_name else None)
+    return version.destination != _destination(source) or (renamed and not version.finished)
 
 
 def reissue(history: History, source: Source, version: Version, lease: Lease) -> Version:
@@ -83,6 +85,7 @@ def reissue(history: History, source: Source, version: Version, lease: Lease) ->
         version,
         number=earlier[-1].number + 1,
         name=_name(source, version.digest, version.restores, now, earlier),
+        fixed_name=bool(_fixed_name(source, version.restores)),
         saved=now,
         file_name=_file_name(source, version.origin_url),
         destination=_destination(source),
@@ -96,6 +99,18 @@ def reissue(history: History, source: Source, version: Version, lease: Lease) ->
     return history.record(successor)
 
 
+def _keep(
+    history: History, source: Source, last: Version, site_digest: str, origin_url: str | None, lease: Lease
+) -> Version:
+    """The last good file stays: the site gives it again, or still gives what a rollback replaced."""
+    if last.site_digest != site_digest:
+        lease.confirm()
+        last = history.record(replace(last, site_digest=site_digest))
+    if not is_outdated(last, source):
+        return last
+    return reissue(history, source, replace(last, origin_url=origin_url) if last.digest == site_digest else last, lease)
+
+
 def _add(
     history: History, source: Source, data: bytes, graph: Graph, lease: Lease, forced: bool, origin_url: str | None
 ) -> Version:
@@ -104,6 +119,7 @@ def _add(
     version = Version(
         number=earlier[-1].number + 1 if earlier else 1,
         name=_name(source, file_digest, None, now, earlier),
+        fixed_name=bool(_fixed_name(source, None)),
         digest=file_digest,
         site_digest=file_digest,
         saved=now,
@@ -136,6 +152,6 @@ def _file_name(source: Source, origin_url: str | None) -> str:
 
 def _destination(source: Source) -> str:
     host = host_of(source)
-    hosted = host.identity if host else None if source.crawls else source.download_url
+    hosted = (host and host.identity) if source.crawls else source.download_url
     registered = source.registers and (databus_url(source).rstrip("/"), source.databus_group, source.register_only)
     return fingerprint(hosted, registered)

@@ -1,0 +1,53 @@
+import json
+import logging
+import re
+
+import pytest
+
+from artsdata_assets.loopback import LoopbackServer, Response
+from artsdata_assets.publish import Callback
+from artsdata_assets.report import build_report, render_json
+from artsdata_assets.validation import check, load_shapes
+from tests.support.publishing import shows, venue
+
+
+def test_a_stage_is_sent_as_the_action_sends_it(site):
+    site.routes["/hook"] = Response("", 201)
+    source = venue(report_callback_url=site.url("/hook"), workflow_id="42", actor="steward", token="private-token")
+    Callback(source).notify("file_saved", "Saved with private-token")
+    payload = json.loads(site.requests[0].body)
+    assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d UTC", payload.pop("timestamp"))
+    assert payload == {
+        "stage": "file_saved",
+        "message": "Saved with ***",
+        "workflow_id": "42",
+        "actor": "steward",
+        "artifact": "venue",
+    }
+
+
+def test_our_validation_report_is_sent_whole(site):
+    source = venue(report_callback_url=site.url("/hook"))
+    validation = check(shows(2), load_shapes(source), "report")
+    report = build_report(
+        source, validation=validation, issues=[], crawl=None, previous=None, hold_reason=None, today=source.today()
+    )
+    Callback(source).notify("validation_report", "2 events", report)
+    assert json.loads(site.requests[0].body)["report"] == json.loads(render_json(report))
+
+
+@pytest.mark.parametrize("trouble", ["HTTP 307", "no connection", "not a web address", "environment variable"])
+def test_a_receivers_trouble_is_logged_without_its_address(site, elsewhere, caplog, monkeypatch, trouble):
+    caplog.set_level(logging.DEBUG)
+    site.routes["/*"] = Response("", 307, headers={"Location": elsewhere.url()})
+    with LoopbackServer() as closed:
+        addresses = {
+            "HTTP 307": site.url("/private"),
+            "no connection": closed.url("/private"),
+            "not a web address": "private",
+        }
+    monkeypatch.setenv("HOOK", addresses.get(trouble, ""))
+    Callback(venue(report_callback_url="${HOOK}")).notify("databus_push", "Done")
+    assert trouble in caplog.text
+    assert "private" not in caplog.text
+    assert not elsewhere.requests
