@@ -38,6 +38,8 @@ LANGUAGE_TAG = re.compile(r"([A-Za-z]+(-[A-Za-z0-9]+)*)?")
 
 # rdflib logs a traceback for each malformed literal, and finding those is the very job here.
 logging.getLogger("rdflib.term").setLevel(logging.ERROR)
+# pySHACL prints each error before it raises it.
+logging.getLogger("pyshacl-validate").disabled = True
 
 
 class CustomShapes:

@@ -33,6 +33,7 @@ def test_an_empty_metadata_config_is_off():
     [
         ({"shacl": "absent.ttl"}, 'no file "absent.ttl"'),
         ({"shacl": "https://user:word@shapes.example/a.ttl"}, "user name or password"),
+        ({"shacl": ["a.ttl", "b.ttl"]}, "must be one file"),
         ({"on_violation": "ignore"}, "'report', 'drop' or 'hold'"),
         ({"report_language": "de"}, "'en' or 'fr'"),
         ({"metadata_config": "{file_name"}, "not JSON"),

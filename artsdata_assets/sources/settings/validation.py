@@ -117,6 +117,8 @@ class ValidationSettings(Settings):
     @field_validator("shacl", mode="before")
     @classmethod
     def _address_file_or_profile(cls, value: Any, info: ValidationInfo) -> Any:
+        if isinstance(value, list):
+            raise ValueError("it must be one file, address or profile name: put all the shapes in one file")
         if not isinstance(value, str):
             return value
         name = value.strip()
