@@ -1,10 +1,13 @@
 import os
+from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from artsdata_assets.demo.databus import StandInDatabus
 from artsdata_assets.loopback import LoopbackServer
 from artsdata_assets.store import open_store
+from tests.support.mongo import mongod
 from tests.support.programs import require
 
 settings.register_profile(
@@ -50,3 +53,30 @@ def store():
 @pytest.fixture(scope="session")
 def chromium():
     return require("chromium")
+
+
+@pytest.fixture(scope="session")
+def mongo_server(tmp_path_factory):
+    with mongod(tmp_path_factory.mktemp("mongod")) as address:
+        yield address
+
+
+@pytest.fixture
+def mongo_uri(mongo_server):
+    """An empty database. Mark its tests `xdist_group("mongo")`, so that they share one server."""
+    return mongo_server + uuid4().hex
+
+
+@pytest.fixture(params=["sqlite", pytest.param("mongo", marks=pytest.mark.xdist_group("mongo"))])
+def either_store(request, monkeypatch):
+    """Runs a test on each back end, as the installation's store."""
+    if request.param == "mongo":
+        monkeypatch.setenv("ARTSDATA_MONGO_URI", request.getfixturevalue("mongo_uri"))
+    with open_store() as store:
+        yield store
+
+
+@pytest.fixture
+def databus(tmp_path):
+    with StandInDatabus(tmp_path / "public") as server:
+        yield server

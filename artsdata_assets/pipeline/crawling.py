@@ -1,10 +1,84 @@
-"""The `raw_pages` stage."""
+"""The `raw_pages` stage: the only one that sends a request to the site."""
+
+import asyncio
 
 import msgspec
 
-from artsdata_assets.crawl.model import Page
+from artsdata_assets.crawl.crawler import crawl
+from artsdata_assets.crawl.model import Crawl, CrawlSummary, Page
+from artsdata_assets.digests import digest, fingerprint
+from artsdata_assets.files import write_atomically
+from artsdata_assets.pipeline.provenance import write_provenance
+from artsdata_assets.pipeline.run import Run
+from artsdata_assets.pipeline.state import CRAWLS, GRAPHS
+from artsdata_assets.publish.pushed import PushedFile, fetch_pushed_file
 from artsdata_assets.store import Store
+
+TRIAL_PAGES = 5
+MAX_SCREENSHOTS = 10
+
+
+def skips_crawl(run: Run) -> bool:
+    """`skip_crawl` in `metadata-config` records a site without visiting it."""
+    if run.source.only_recorded:
+        write_provenance(run)
+    return run.source.only_recorded
+
+
+def fetch_source(run: Run) -> CrawlSummary | None:
+    """Crawls the site or, for a `push` source, downloads its file."""
+    source = run.source
+    run.prepare()
+    if not source.crawls:
+        pushed = fetch_pushed_file(source)
+        run.record(CRAWLS, digest(pushed.data), {"pushed": run.keep(pushed)})
+        return None
+    run.notify("fetching_entity_urls", f"Looking for pages from {', '.join(source.page_url)}")
+    previous = {page.url: page for page in stored_pages(run.store, source.artifact)}
+    graph = run.last(GRAPHS)
+    upcoming = run.load(graph.blobs["upcoming"], list[str]) if graph else []
+    limit = TRIAL_PAGES if source.mode == "fetch-test" else None
+    result = asyncio.run(
+        crawl(source, previous, run.store, limit=limit, upcoming=upcoming, progress=run.watcher.crawled)
+    )
+    keep_crawl(run, result)
+    if not run.rehearsal:
+        _export_screenshots(run, list(result.summary.screenshots.values()))
+    run.notify("entity_urls_fetched", f"Read {len(result.pages)} pages")
+    return result.summary
+
+
+def keep_crawl(run: Run, result: Crawl) -> None:
+    """Makes a finished crawl the source's current state."""
+    keep_pages(run, result.pages)
+    data = fingerprint([(page.url, page.markup) for page in result.pages if page.schema or page.issues])
+    run.record(CRAWLS, data, {"summary": run.keep(result.summary)})
+    run.outcome.pages = result.summary.counts
+
+
+def keep_pages(run: Run, pages: list[Page]) -> None:
+    run.lease.confirm()
+    run.store.replace("pages", run.source.artifact, map(msgspec.to_builtins, pages))
 
 
 def stored_pages(store: Store, artifact: str) -> list[Page]:
     return [msgspec.convert(document, Page) for document in store.read("pages", artifact)]
+
+
+def last_summary(run: Run) -> CrawlSummary | None:
+    name = run.built(CRAWLS).blobs.get("summary")
+    return run.load(name, CrawlSummary) if name else None
+
+
+def pushed_file(run: Run) -> PushedFile:
+    return run.load(run.built(CRAWLS).blobs["pushed"], PushedFile)
+
+
+def _export_screenshots(run: Run, blobs: list[str]) -> None:
+    """What the browser saw on pages that yielded nothing."""
+    for number in range(MAX_SCREENSHOTS):
+        path = run.source.beside_output(f"empty-page-{number + 1}.png")
+        if number < len(blobs):
+            write_atomically(path, run.store.get_blob(run.source.artifact, blobs[number]))
+        else:
+            path.unlink(missing_ok=True)

@@ -1,8 +1,8 @@
 """What each stage last built for a source, and whether that is still current."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import dataclass
+from datetime import date, datetime
 from functools import cache
 from pathlib import Path
 
@@ -23,7 +23,8 @@ class Build:
     """The stage's settings and what the stage before it built. While these hold, the build is current."""
     fingerprint: str
     """Of what it built: data, never times or page bodies."""
-    blobs: dict[str, str] = field(default_factory=dict)
+    blobs: dict[str, str]
+    started: datetime
     day: date | None = None
     """Set when the result holds for one day only, as a trimmed graph does."""
 
@@ -59,6 +60,9 @@ FILES = Stage("artifact_file", lambda s: (s.output_file.as_posix(), s.version))
 PUBLICATIONS = Stage("databus_version", lambda s: (s.fingerprint(PublishSettings), s.mode))
 STAGES = (CRAWLS, RECORDS, GRAPHS, REPORTS, FILES, PUBLICATIONS)
 
+ARCHIVE_NEWS = Table("archive_news", datetime)
+"""When a source's pages last gained archived copies, which its records and report then lack."""
+
 Builds = Mapping[str, Build]
 """One source's builds, by the stage's name."""
 
@@ -73,15 +77,3 @@ def all_builds(store: Store) -> dict[str, Builds]:
         for (artifact, _), build in stage.everywhere(store).items():
             builds.setdefault(artifact, {})[stage.name] = build
     return dict(builds)
-
-
-def first_outdated(source: Source, builds: Builds) -> Stage | None:
-    upstream = None
-    for stage in STAGES:
-        build = builds.get(stage.name)
-        if build is None or build.inputs != stage.inputs(source, upstream):
-            return stage
-        if build.day and build.day != source.today():
-            return stage
-        upstream = build
-    return None

@@ -8,11 +8,12 @@ from zoneinfo import ZoneInfo
 import ada_url
 
 from artsdata_assets.digests import fingerprint
+from artsdata_assets.errors import SettingsError
 from artsdata_assets.sources.settings.archiving import ArchiveSettings
 from artsdata_assets.sources.settings.automation import AutomationSettings
 from artsdata_assets.sources.settings.crawling import CrawlSettings
 from artsdata_assets.sources.settings.extraction import ExtractionSettings
-from artsdata_assets.sources.settings.fields import DatabusName, Secret, Settings
+from artsdata_assets.sources.settings.fields import DatabusName, Expandable, Secret, Settings
 from artsdata_assets.sources.settings.graph import GraphSettings
 from artsdata_assets.sources.settings.knowledge import KnowledgeSettings
 from artsdata_assets.sources.settings.publishing import PublishSettings
@@ -42,6 +43,10 @@ class Source(
         return self.mode != "push"
 
     @property
+    def only_recorded(self) -> bool:
+        return self.crawls and self.metadata_config is not None and self.metadata_config.skip_crawl
+
+    @property
     def registers(self) -> bool:
         return self.mode in ("push", "fetch-push")
 
@@ -54,6 +59,9 @@ class Source(
     def output_file(self) -> Path:
         return Path(self.artifact_file or f"output/{self.artifact}.jsonld")
 
+    def beside_output(self, suffix: str) -> Path:
+        return self.output_file.with_name(f"{self.artifact}.{suffix}")
+
     def today(self) -> date:
         return datetime.now(ZoneInfo(self.timezone or "UTC")).date()
 
@@ -61,3 +69,13 @@ class Source(
         """Changes when a setting of these groups does. Secrets have no part in it."""
         names = {n for group in groups for n in group.model_fields if not isinstance(getattr(self, n), Secret)}
         return fingerprint(self.model_dump(mode="json", include=names, exclude_defaults=True))
+
+    def require_variables(self, *, publishing: bool) -> None:
+        """Names every variable that a run will need and that is not set, before the run sends anything."""
+        needed: list[Expandable | None] = [self.custom_user_agent, self.cloudflare_private_key] if self.crawls else []
+        if publishing:
+            needed += [self.report_callback_url, self.token if self.repository else None]
+        if publishing and self.registers:
+            needed += [self.publisher, self.api_key, self.custom_databus_url, self.comment]
+        if unset := dict.fromkeys(name for value in needed if value for name in value.unset_variables()):
+            raise SettingsError(f"{self.artifact} uses environment variables that are not set: {', '.join(unset)}")

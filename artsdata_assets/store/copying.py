@@ -24,7 +24,7 @@ def copy_store(origin: Store, target: Store) -> Counter[str]:
     counts: Counter[str] = Counter()
     for scope in sorted(_scopes(origin)):
         with hold(origin, scope):
-            counts += _copy_scope(origin, target, scope)
+            counts += copy_scope(origin, target, scope)
     UNFINISHED.delete(target, "")
     return counts
 
@@ -34,7 +34,7 @@ def _scopes(store: Store) -> set[str]:
     return with_entries.union((scope for scope, _ in store.blob_names()), *map(store.scopes, get_args(Snapshot)))
 
 
-def _copy_scope(origin: Store, target: Store, scope: str) -> Counter[str]:
+def copy_scope(origin: Store, target: Store, scope: str) -> Counter[str]:
     counts: Counter[str] = Counter()
     for _, name in origin.blob_names(scope):
         target.put_blob(scope, origin.get_blob(scope, name))

@@ -20,6 +20,7 @@ from pydantic import (
 from pydantic_core import core_schema
 
 from artsdata_assets.errors import SettingsError
+from artsdata_assets.sources.settings.text import MAX_FILE_BYTES as MAX_FILE_BYTES
 from artsdata_assets.sources.settings.text import parse_yaml as parse_yaml
 from artsdata_assets.sources.settings.text import read_text as read_text
 
@@ -101,7 +102,7 @@ def _split_on_commas(value: Any) -> Any:
     parts = re.split(r"[,\n]", value) if isinstance(value, str) else value
     if not isinstance(parts, list):
         return value
-    return [part.strip() if isinstance(part, str) else part for part in parts if str(part).strip()]
+    return [part.strip() if isinstance(part, str) else part for part in parts if str(part or "").strip()]
 
 
 @cache

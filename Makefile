@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Without uv, a private copy is installed with pip, which leaves the system's Python as it is.
+UV := $(shell command -v uv || echo .tools/uv/bin/uv)
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+# Trust the machine's certificates, as pip does behind a company proxy.
+export UV_SYSTEM_CERTS := 1
+
+.PHONY: install demo test lint soak bench lock
+
+install: .venv/installed
+
+demo: install
+	$(BIN)/artsdata demo
+
+test: install
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+soak: install
+	$(BIN)/pytest soak
+
+bench: install
+	$(BIN)/python -m benchmarks
+
+lock: | $(UV)
+	$(UV) pip compile pyproject.toml --universal --python-version 3.11 --all-extras --group dev --group bench \
+		--no-header --no-annotate --quiet --output-file requirements.lock
+
+.venv/installed: pyproject.toml requirements.lock | $(UV)
+	test -d $(BIN) || $(UV) venv --python $(PYTHON) .venv
+	$(UV) pip install --quiet --compile-bytecode --python $(BIN)/python --requirement requirements.lock --editable .
+	touch $@
+
+.tools/uv/bin/uv:
+	$(PYTHON) -m venv .tools/uv
+	.tools/uv/bin/pip install --quiet uv

@@ -1,0 +1,41 @@
+"""From what was typed after `artsdata run` to sources."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from artsdata_assets import environment
+from artsdata_assets.errors import SettingsError
+from artsdata_assets.pipeline.outcome import Outcome
+from artsdata_assets.sources.adding import source_for_address
+from artsdata_assets.sources.catalog import Catalog, load_catalog, load_source, parse_source
+from artsdata_assets.sources.model import Source
+from artsdata_assets.sources.settings.fields import is_web_address
+
+
+def choose(
+    names: list[str] | None, overrides: Mapping[str, object], *, save: bool
+) -> tuple[list[Source], list[Outcome]]:
+    """The sources to run (without names, all), and a failed outcome for each that has a mistake."""
+    catalog = load_catalog()
+    if not names:
+        names = [name for name, source in catalog.sources.items() if not source.disabled] + list(catalog.broken)
+        if not (names or catalog.sources):
+            raise SettingsError(f"There is no source in {environment.sources_folder()}/. Add one with `artsdata add`.")
+    if len(names) > 1 and "artifact" in overrides:
+        raise SettingsError("--artifact names one source, and cannot be given to several.")
+    sources, mistakes = {}, []
+    for name in names:
+        try:
+            source = _source(name, catalog, overrides, save=save)
+            sources[source.artifact] = source
+        except SettingsError as error:
+            mistakes.append(Outcome.failure(name if is_web_address(name) else Path(name).stem, error))
+    return list(sources.values()), mistakes
+
+
+def _source(name: str, catalog: Catalog, overrides: Mapping[str, object], *, save: bool) -> Source:
+    if not is_web_address(name):
+        return load_source(catalog.path(name), overrides)
+    if save and str(overrides.get("mode")).lower() != "fetch-test":
+        return load_source(source_for_address(name, overrides), overrides)
+    return parse_source({"artifact": "trial", "page-url": [name], **overrides}, origin=name)

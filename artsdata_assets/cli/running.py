@@ -1,0 +1,90 @@
+"""Running sources from the command line: one in this process, or many side by side."""
+
+import multiprocessing
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from dataclasses import dataclass
+
+from artsdata_assets.cli.display import ProgressBar, show
+from artsdata_assets.errors import ArtsdataError
+from artsdata_assets.pipeline.outcome import Outcome
+from artsdata_assets.pipeline.rehearsal import rehearse
+from artsdata_assets.pipeline.run import Watcher, as_failure, open_run
+from artsdata_assets.report import Report
+from artsdata_assets.sources.model import Source
+from artsdata_assets.store import open_store
+
+Result = tuple[Outcome, Report | None]
+"""The report comes with a run that saved nothing, as there is no file to point to."""
+
+
+@dataclass(frozen=True)
+class Runner:
+    dry_run: bool = False
+    force: bool = False
+
+    def run(self, source: Source, watcher: Watcher | None = None) -> Result:
+        try:
+            if source.mode == "fetch-test":
+                return rehearse(source, watcher=watcher)
+            if self.dry_run:
+                with open_store() as store:
+                    return rehearse(source, like=store, force=self.force, watcher=watcher)
+            source.require_variables(publishing=True)
+            return self._launch(source, watcher), None
+        except ArtsdataError as error:
+            return Outcome.failure(source.artifact, error), None
+
+    def run_side_by_side(self, sources: list[Source], processes: int) -> Iterator[Result]:
+        """In the order in which they end. Each site is crawled at its own polite pace."""
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(["artsdata_assets.definitions", __name__])
+        with ProcessPoolExecutor(min(processes, len(sources)), context) as pool:
+            futures = {pool.submit(self.run, source): source for source in sources}
+            try:
+                for future in as_completed(futures):
+                    error = future.exception()
+                    yield (
+                        (Outcome.failure(futures[future].artifact, as_failure(error)), None)
+                        if error
+                        else future.result()
+                    )
+            finally:
+                pool.shutdown(cancel_futures=True)
+
+    def _launch(self, source: Source, watcher: Watcher | None) -> Outcome:
+        from artsdata_assets import jobs, launch
+
+        with open_store() as store, open_run(store, source, force=self.force, watcher=watcher) as run:
+            try:
+                launch.execute(jobs.crawl_and_publish, partition=source.artifact, resources={"run": run})
+            except Exception as error:
+                if not run.outcome.failure_category:
+                    run.outcome.fail(as_failure(error))
+            return run.outcome
+
+
+def run_and_show(
+    runner: Runner, sources: list[Source], mistakes: list[Outcome], *, parallel: int, as_json: bool
+) -> int:
+    """Returns the exit code: the worst of the sources'."""
+    outcomes = list(mistakes)
+    for outcome in mistakes:
+        show(outcome, None, as_json=as_json)
+    for outcome, report in _results(runner, sources, parallel):
+        show(outcome, report, as_json=as_json)
+        outcomes.append(outcome)
+    return max((outcome.exit_code for outcome in outcomes), default=0)
+
+
+def _results(runner: Runner, sources: list[Source], parallel: int) -> Iterator[Result]:
+    if len(sources) > 1 and parallel > 1:
+        with ProgressBar("Sources", len(sources)) as bar:
+            for result in runner.run_side_by_side(sources, parallel):
+                bar.advance()
+                yield result
+        return
+    for source in sources:
+        with ProgressBar(source.artifact) as bar:
+            result = runner.run(source, bar)
+        yield result

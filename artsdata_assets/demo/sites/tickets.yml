@@ -1,0 +1,3 @@
+delay: 0
+timezone: America/Toronto
+urls-are-entities: true

@@ -1,0 +1,29 @@
+"""Named jobs, so that every run shows in the UI under a name that says what it did."""
+
+import dagster as dg
+
+from artsdata_assets.assets import source as source_assets
+from artsdata_assets.pipeline.state import RECORDS, REPORTS, STAGES, Stage
+from artsdata_assets.resources.source_run import FORCE_TAG
+
+
+def from_stage(first: Stage) -> list[dg.AssetKey]:
+    return [dg.AssetKey(stage.name) for stage in STAGES[STAGES.index(first) :]]
+
+
+crawl_and_publish = dg.define_asset_job(
+    "crawl_and_publish",
+    source_assets.ASSETS,
+    description="The whole chain for one source, from its website to a version on the Databus.",
+)
+rebuild = dg.define_asset_job(
+    "rebuild",
+    from_stage(RECORDS),
+    description="Builds and publishes a source again from its stored pages, with no request to its site.",
+)
+release_held_version = dg.define_asset_job(
+    "release_held_version",
+    from_stage(REPORTS),
+    description="Saves and publishes a version that a gate held. Read the source's report first.",
+    run_tags={FORCE_TAG: "true"},
+)

@@ -1,0 +1,32 @@
+"""When each source's schedule fires."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from cronsim import CronSim
+
+from artsdata_assets.digests import digest
+from artsdata_assets.sources.model import Source
+
+
+def cron_of(source: Source) -> str | None:
+    """A period becomes a moment that depends on the source's name, which spreads sources over the period."""
+    spread = int(digest(source.artifact.encode()), 16)
+    day, minute = divmod(spread, 24 * 60)
+    time = f"{minute % 60} {minute // 60}"
+    periods = {
+        "daily": f"{time} * * *",
+        "weekly": f"{time} * * {day % 7}",
+        "monthly": f"{time} {day % 28 + 1} * *",
+        "never": None,
+    }
+    return periods.get(source.schedule, source.schedule)
+
+
+def last_firing(source: Source, now: datetime) -> datetime | None:
+    """The latest one that is not after `now`. However many were missed, this one alone is owed."""
+    cron = cron_of(source)
+    if cron is None:
+        return None
+    moment = now.astimezone(ZoneInfo(source.schedule_timezone)) + timedelta(seconds=1)
+    return next(CronSim(cron, moment, reverse=True), None)

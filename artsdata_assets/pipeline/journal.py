@@ -1,0 +1,75 @@
+"""What happened to a source in its latest runs. Only the holder of the source's lease writes it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.store import Table
+
+TREND_LENGTH = 8
+
+
+@dataclass(frozen=True)
+class Attempt:
+    stage: str
+    inputs: str
+    started: datetime
+
+
+@dataclass(frozen=True)
+class Failure:
+    attempt: Attempt
+    category: Category
+    message: str
+    count: int
+    """How many times in a row the stage has failed."""
+
+
+@dataclass(frozen=True)
+class Figures:
+    events: int
+    violations: int
+    score: float | None
+    partial: bool = False
+
+
+@dataclass
+class Journal:
+    latest: Attempt | None = None
+    unfinished: bool = False
+    """The latest attempt is still running, or was killed."""
+    crawl_started: datetime | None = None
+    succeeded: datetime | None = None
+    failures: dict[str, Failure] = field(default_factory=dict)
+    """By stage. Each stays until that stage succeeds, so a rebuild never hides a site that is down."""
+    figures: Figures | None = None
+    """Of the last good version."""
+    trend: list[int] = field(default_factory=list)
+    """The count of events at each of the last successes."""
+
+    def begin(self, attempt: Attempt) -> None:
+        self.note_interruption()
+        self.latest, self.unfinished = attempt, True
+
+    def complete(self, attempt: Attempt) -> None:
+        self.failures.pop(attempt.stage, None)
+        self.unfinished = False
+
+    def fail(self, attempt: Attempt, error: ArtsdataError) -> None:
+        earlier = self.failures.get(attempt.stage)
+        count = earlier.count + 1 if earlier else 1
+        self.failures[attempt.stage] = Failure(attempt, error.category, str(error), count)
+        self.unfinished = False
+
+    def note_interruption(self) -> None:
+        """Call only when no run of the source is alive."""
+        if self.unfinished and self.latest:
+            message = f"A run stopped during {self.latest.stage}. Nothing was lost; the next run finishes the work."
+            self.fail(self.latest, ArtsdataError(Category.INTERRUPTED, message))
+
+    def note_version(self, figures: Figures) -> None:
+        self.figures = figures
+        self.trend = [*self.trend, figures.events][-TREND_LENGTH:]
+
+
+JOURNALS = Table("journal", Journal)

@@ -1,0 +1,182 @@
+"""One run of one source: its lease, its journal, and what its stages share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from functools import cached_property
+from typing import Any, TypeVar
+
+from artsdata_assets.errors import ArtsdataError, Category, SettingsError, StoreError
+from artsdata_assets.graph.repairs import CustomUpdate, load_custom_update
+from artsdata_assets.graph.templates import Template, load_template
+from artsdata_assets.pipeline.journal import JOURNALS, Attempt, Journal
+from artsdata_assets.pipeline.outcome import Outcome
+from artsdata_assets.pipeline.state import CRAWLS, STAGES, Build, Stage
+from artsdata_assets.publish import callback
+from artsdata_assets.report import Report
+from artsdata_assets.sources.model import Source
+from artsdata_assets.store import Store
+from artsdata_assets.store.leases import Lease, hold
+from artsdata_assets.validation import Shapes, load_shapes
+
+T = TypeVar("T")
+
+
+class Watcher:
+    """Is told how a run is going. This one ignores it."""
+
+    def doing(self, activity: str) -> None: ...
+
+    def crawled(self, done: int, known: int) -> None: ...
+
+
+@dataclass
+class Run:
+    store: Store
+    source: Source
+    lease: Lease
+    force: bool = False
+    """Releases a version that a gate would hold."""
+    rehearsal: bool = False
+    """The store is a scratch one, and nothing is written or sent anywhere else."""
+    watcher: Watcher = field(default_factory=Watcher)
+    started: datetime = field(default_factory=lambda: datetime.now(UTC))
+    _values: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return Outcome(self.source.artifact)
+
+    @cached_property
+    def journal(self) -> Journal:
+        return JOURNALS.get(self.store, self.source.artifact) or Journal()
+
+    @cached_property
+    def today(self) -> date:
+        return self.source.today()
+
+    @cached_property
+    def template(self) -> Template | None:
+        return load_template(self.source)
+
+    @cached_property
+    def custom_update(self) -> CustomUpdate | None:
+        return load_custom_update(self.source)
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        return load_shapes(self.source)
+
+    def prepare(self) -> None:
+        """Fails on a missing variable, template, update or shapes file before the site is troubled."""
+        self.source.require_variables(publishing=not self.rehearsal)
+        _ = self.template, self.custom_update, self.shapes
+
+    def notify(self, stage: callback.Stage, message: str, report: Report | None = None) -> None:
+        if not self.rehearsal:
+            callback.Callback(self.source).notify(stage, message, report)
+
+    @contextmanager
+    def attempting(self, stage: Stage) -> Iterator[None]:
+        """Journals a stage, and turns whatever stops it into the run's outcome."""
+        self.watcher.doing(stage.name)
+        attempt = Attempt(stage.name, "", datetime.now(UTC))
+        try:
+            attempt = Attempt(stage.name, self.inputs(stage), attempt.started)
+            self.journal.begin(attempt)
+            if stage is CRAWLS:
+                self.journal.crawl_started = attempt.started
+            self._save_journal()
+            yield
+            self.journal.complete(attempt)
+            self._save_journal()
+        except Exception as error:
+            failure = as_failure(error)
+            self.outcome.fail(failure)
+            with suppress(ArtsdataError):
+                self.journal.fail(attempt, failure)
+                self._save_journal()
+            if isinstance(error, OSError):
+                raise failure from error
+            raise
+
+    def last(self, stage: Stage) -> Build | None:
+        return stage.get(self.store, self.source.artifact)
+
+    def built(self, stage: Stage) -> Build:
+        """What an earlier stage built from today's settings. A stage launched alone never works on less."""
+        build, position = self.last(stage), STAGES.index(stage)
+        # Pages crawled under other settings are still the site's pages, unless they stand for a pushed file.
+        if stage is CRAWLS:
+            current = build is not None and ("summary" in build.blobs) == self.source.crawls
+        else:
+            current = build is not None and build.inputs == stage.inputs(self.source, self.built(STAGES[position - 1]))
+        if build is None or not current:
+            raise ArtsdataError(
+                Category.NOT_BUILT,
+                f"{stage.name} is missing or out of date for {self.source.artifact}. "
+                "Materialize it together with the assets after it.",
+            )
+        return build
+
+    def inputs(self, stage: Stage) -> str:
+        position = STAGES.index(stage)
+        return stage.inputs(self.source, self.last(STAGES[position - 1]) if position else None)
+
+    def record(self, stage: Stage, fingerprint: str, blobs: dict[str, str], day: date | None = None) -> None:
+        self.lease.confirm()
+        stage.put(self.store, self.source.artifact, Build(self.inputs(stage), fingerprint, blobs, self.started, day))
+
+    def keep(self, value: object) -> str:
+        """Stores a value as a blob, and returns the blob's name."""
+        name = self.store.put_value(self.source.artifact, value)
+        self._values[name] = value
+        return name
+
+    def load(self, name: str, type: type[T]) -> T:
+        """A kept value. The next stage of the same run need not decode it again."""
+        if name not in self._values:
+            self._values[name] = self.store.get_value(self.source.artifact, name, type)
+        value: T = self._values[name]
+        return value
+
+    def _save_journal(self) -> None:
+        self.lease.confirm()
+        JOURNALS.put(self.store, self.source.artifact, self.journal)
+
+
+@contextmanager
+def open_run(
+    store: Store, source: Source, *, force: bool = False, rehearsal: bool = False, watcher: Watcher | None = None
+) -> Iterator[Run]:
+    """Waits until no other run of the source is alive."""
+    watcher = watcher or Watcher()
+    with hold(store, source.artifact, on_wait=lambda: watcher.doing("waiting for another run")) as lease:
+        yield Run(store, source, lease, force, rehearsal, watcher)
+
+
+@contextmanager
+def refused_run(store: Store, artifact: str) -> Iterator[None]:
+    """Journals a run that cannot even read its source's settings, so that it shows in the source's health."""
+    try:
+        yield
+    except SettingsError as error:
+        with hold(store, artifact):
+            journal = JOURNALS.get(store, artifact) or Journal()
+            journal.note_interruption()
+            journal.fail(Attempt(CRAWLS.name, "", datetime.now(UTC)), error)
+            JOURNALS.put(store, artifact, journal)
+        raise
+
+
+def as_failure(error: BaseException) -> ArtsdataError:
+    if isinstance(error, ArtsdataError):
+        return error
+    if isinstance(error, OSError):
+        return StoreError(f"A file cannot be written or read: {error}. Check free space and permissions; run again.")
+    return ArtsdataError(
+        Category.UNHANDLED_EXCEPTION,
+        f"An unexpected {type(error).__name__} stopped the run. This is a bug: please report it, with the "
+        "traceback from the run's page in `artsdata dev`.",
+    )

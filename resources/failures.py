@@ -1,0 +1,18 @@
+"""Expected failures, as Dagster shows them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import dagster as dg
+
+from artsdata_assets.errors import ArtsdataError
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except ArtsdataError as error:
+        # Dagster stores every exception in the chain, and a library's may quote a secret address.
+        error.__cause__ = error.__context__ = None
+        raise dg.Failure(str(error), {"category": error.category.value}, allow_retries=False) from error

@@ -1,0 +1,29 @@
+"""The run of one source that a Dagster run's assets share."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import dagster as dg
+
+from artsdata_assets.pipeline.run import Run, open_run, refused_run
+from artsdata_assets.resources.failures import explained
+from artsdata_assets.resources.workspace import Workspace
+
+FORCE_TAG = "artsdata/force"
+
+
+class SourceRun(dg.ConfigurableResource[Run]):
+    """Holds the lease of the partition's source from the run's first asset to its last."""
+
+    workspace: dg.ResourceDependency[Workspace]
+
+    @contextmanager
+    def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Run]:
+        tags = context.run.tags if context.run else {}
+        with ExitStack() as stack:
+            with explained():
+                store, name = self.workspace.store, tags["dagster/partition"]
+                with refused_run(store, name):
+                    source = self.workspace.source(name)
+                run = stack.enter_context(open_run(store, source, force=tags.get(FORCE_TAG) == "true"))
+            yield run

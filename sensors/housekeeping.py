@@ -1,0 +1,13 @@
+"""The nightly clean-up."""
+
+import dagster as dg
+
+from artsdata_assets.assets.housekeeping import prune_history
+
+nightly_pruning = dg.ScheduleDefinition(
+    name="nightly_pruning",
+    job=prune_history,
+    cron_schedule="17 7 * * *",
+    default_status=dg.DefaultScheduleStatus.RUNNING,
+    description="Deletes runs older than 30 days.",
+)

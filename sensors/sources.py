@@ -1,0 +1,39 @@
+"""What keeps every source current: its schedule, changes to its settings and data, and changes on its site."""
+
+from datetime import UTC, datetime
+
+import dagster as dg
+
+from artsdata_assets import jobs
+from artsdata_assets.assets.partitions import sync_partitions
+from artsdata_assets.operations.fleet import fleet, idle
+from artsdata_assets.operations.mirror import mirror
+from artsdata_assets.operations.polling import poll_sites
+from artsdata_assets.operations.work import outstanding, scheduled_crawls
+from artsdata_assets.resources.workspace import Workspace
+from artsdata_assets.sensors.pace import ON, tick_seconds
+from artsdata_assets.sensors.requests import run_requests
+
+
+@dg.schedule(job=jobs.crawl_and_publish, cron_schedule="* * * * *", default_status=dg.DefaultScheduleStatus.RUNNING)
+def source_schedules(context: dg.ScheduleEvaluationContext, workspace: Workspace) -> list[dg.RunRequest]:
+    """Crawls each source whose own `schedule` has fired since its last crawl."""
+    members = idle(fleet(workspace.store, workspace.catalog()))
+    return run_requests(context.instance, scheduled_crawls(members, datetime.now(UTC)))
+
+
+@dg.sensor(jobs=[jobs.crawl_and_publish, jobs.rebuild], minimum_interval_seconds=tick_seconds(30), default_status=ON)
+def source_changes(context: dg.SensorEvaluationContext, workspace: Workspace) -> list[dg.RunRequest]:
+    """Runs new sources, rebuilds what is downstream of a change, and tries failed work again."""
+    store, catalog = workspace.store, workspace.catalog()
+    mirror(store, catalog)
+    sync_partitions(context.instance, catalog)
+    members = idle(fleet(store, catalog))
+    return run_requests(context.instance, outstanding(store, members, datetime.now(UTC)))
+
+
+@dg.sensor(job=jobs.crawl_and_publish, minimum_interval_seconds=tick_seconds(60), default_status=ON)
+def site_changes(context: dg.SensorEvaluationContext, workspace: Workspace) -> list[dg.RunRequest]:
+    """Takes a cheap look at each site hourly, and crawls one that has changed at most once a day."""
+    members = idle(fleet(workspace.store, workspace.catalog()))
+    return run_requests(context.instance, poll_sites(workspace.store, members, datetime.now(UTC)))

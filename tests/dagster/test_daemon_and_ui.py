@@ -1,0 +1,72 @@
+"""`artsdata dev`, with Dagster's real daemon and its UI in Chromium."""
+
+import os
+from contextlib import contextmanager
+from pathlib import Path
+
+import dagster as dg
+from playwright.sync_api import expect, sync_playwright
+
+from artsdata_assets.instance import open_instance
+from tests.support.command import PROGRAM, write_source
+from tests.support.programs import free_port, serving, wait_until
+from tests.support.samples import serve_season
+from tests.support.stages import concerts, names_in
+
+PATIENCE_SECONDS = 240
+
+
+@contextmanager
+def dev(**variables):
+    port = free_port()
+    with (
+        Path("dev.log").open("w") as log,
+        serving([*PROGRAM, "dev", "--port", port], port, env=os.environ | variables, stdout=log),
+    ):
+        yield f"http://127.0.0.1:{port}"
+
+
+def ticks(instance, name):
+    [state] = [state for state in instance.all_instigator_state() if state.instigator_name == name]
+    return instance.get_ticks(state.instigator_origin_id, state.selector_id)
+
+
+def test_the_daemon_publishes_a_new_source_then_a_change_and_then_rests(site, databus, monkeypatch):
+    monkeypatch.setenv("DAGSTER_HOME", "")
+    Path("sources").mkdir()
+    with dev(ARTSDATA_SENSOR_SECONDS="1", ARTSDATA_POLL_SECONDS="2"), open_instance() as instance:
+        write_source(**serve_season(site, 2), **databus.keys(), schedule="0 0 29 2 *")
+        wait_until(lambda: databus.versions, PATIENCE_SECONDS)
+        serve_season(site, 3)
+        wait_until(lambda: len(databus.versions) == 2, PATIENCE_SECONDS)
+
+        def source_runs():
+            return [run for run in instance.get_runs() if "dagster/partition" in run.tags]
+
+        wait_until(lambda: all(run.is_finished for run in source_runs()), PATIENCE_SECONDS, pause=1)
+        for sensor in ("source_changes", "site_changes"):
+            seen = len(ticks(instance, sensor))
+            wait_until(lambda: len(ticks(instance, sensor)) > seen + 1, PATIENCE_SECONDS, pause=1)  # noqa: B023
+        assert [(run.tags["artsdata/reason"], run.is_success) for run in source_runs()] == [
+            ("site changed", True),
+            ("new source", True),
+        ]
+        assert instance.get_latest_materialization_event(dg.AssetKey("source_health"))
+    assert [names_in(version["bytes"]) for version in databus.versions] == [concerts(0, 1), concerts(0, 1, 2)]
+
+
+def test_a_source_is_launched_from_the_ui(site, databus, chromium):
+    write_source(**serve_season(site, 2), **databus.keys(), disabled=True)
+    Path("sources/broken.yml").write_text("page-url: [")
+    with dev() as address, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.route(lambda url: not url.startswith(address), lambda route: route.abort())
+        page.goto(f"{address}/locations/artsdata/jobs/crawl_and_publish")
+        page.get_by_role("button", name="Materialize all").click()
+        page.get_by_text("Select a partition or create one").click()
+        page.get_by_text("venue", exact=True).click()
+        page.get_by_role("button", name="Launch 1 run").click()
+        wait_until(lambda: page.wait_for_timeout(500) or databus.versions, PATIENCE_SECONDS)
+        page.goto(f"{address}/assets/databus_version?view=partitions&partition=venue")
+        expect(page.get_by_text(databus.versions[0]["version"]).first).to_be_visible(timeout=PATIENCE_SECONDS * 1000)

@@ -1,0 +1,134 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from artsdata_assets.loopback import Response
+from artsdata_assets.pipeline import graphing
+from artsdata_assets.pipeline.state import FILES, GRAPHS, PUBLICATIONS, RECORDS
+from artsdata_assets.publish.history import History
+from tests.support.samples import event, html, serve_season, source
+from tests.support.stages import concerts, names_in, run_stages
+
+OUTPUT = Path("output/venue.jsonld")
+
+
+def test_only_changed_pages_are_repaired_again(store, site, monkeypatch):
+    venue = source(**serve_season(site, 4))
+    run_stages(store, venue)
+    repaired, repair = [], graphing.repair_page
+    monkeypatch.setattr(graphing, "repair_page", lambda url, *a, **k: repaired.append(url) or repair(url, *a, **k))
+    site.routes["/shows/1"] += "<!-- served at noon -->"
+    site.routes["/shows/2"] = html(event("Concert 2", description="New"))
+    assert run_stages(store, venue).status == "saved"
+    assert repaired == [site.url("/shows/2")]
+
+
+def test_new_settings_apply_to_stored_pages_with_no_request(store, site):
+    site.routes["/"] = html(event("Gala", "2044-07-01T20:00"), body="<p>All about it</p>")
+    keys = {"page_url": site.url(), "urls_are_entities": True}
+    run_stages(store, source(**keys))
+    site.requests.clear()
+    rules = {"entity_type": "Event", "extract": {"description": {"css": "p"}}}
+    run_stages(store, source(**keys, timezone="America/Halifax", html_extract_config=rules), RECORDS)
+    assert all(text in OUTPUT.read_text() for text in ("2044-07-01T20:00:00-03:00", "All about it"))
+    assert not site.requests
+
+
+@pytest.mark.parametrize("first", [GRAPHS, FILES], ids=lambda stage: stage.name)
+def test_a_stage_launched_alone_refuses_outdated_input(store, site, first):
+    keys = serve_season(site, 1)
+    run_stages(store, source(**keys))
+    changed = source(**keys, html_extract_config={"entity_type": "Event", "extract": {"description": {"css": "p"}}})
+    assert run_stages(store, changed, first).failure_category == "not_built"
+
+
+@pytest.mark.parametrize("gate", ["collapse", "violation"])
+def test_the_gates_hold_however_publishing_is_launched(store, site, databus, gate):
+    venue = source(**serve_season(site, 12), **databus.keys(), on_violation="hold")
+    run_stages(store, venue)
+    good = OUTPUT.read_bytes()
+    if gate == "collapse":
+        serve_season(site, 2)
+    else:
+        site.routes["/shows/0"] = html(event("Concert 0", location=None))
+    assert run_stages(store, venue).status == "held"
+    assert json.loads(Path("output/venue.report.json").read_text())["verdict"] == "held"
+    assert run_stages(store, venue, FILES).status == "held"
+    assert run_stages(store, venue, PUBLICATIONS).status == "unchanged"
+    assert (OUTPUT.read_bytes(), len(databus.versions)) == (good, 1)
+    assert run_stages(store, venue, force=True).status == "published"
+
+
+def test_an_invalid_event_is_dropped_on_request(store, site):
+    keys = serve_season(site, 2)
+    site.routes["/shows/0"] = html(event("Concert 0", location=None))
+    assert run_stages(store, source(**keys, on_violation="drop")).violations == 0
+    assert names_in(OUTPUT.read_bytes()) == concerts(1)
+
+
+def test_an_empty_result_never_replaces_the_file_even_by_force(store, site):
+    venue = source(**serve_season(site, 1))
+    run_stages(store, venue)
+    site.routes["/shows/0"] = html()
+    assert run_stages(store, venue, force=True).failure_category == "empty_graph"
+    assert names_in(OUTPUT.read_bytes()) == concerts(0)
+
+
+def test_old_bodies_are_pruned_and_versions_never_are(store, site):
+    venue = source(**serve_season(site, 2))
+    counts = []
+    for edition in range(4):
+        site.routes["/shows/0"] = html(event("Concert 0", description=f"Edition {edition}"))
+        run_stages(store, venue)
+        counts.append(len(store.blob_names("venue")))
+    history = History(store, "venue")
+    assert counts[3] - counts[2] == 1
+    assert [f"Edition {n}".encode() in history.file(v) for n, v in enumerate(history.versions())] == [True] * 4
+
+
+def test_a_pushed_file_is_validated_and_registered_under_its_own_name(store, site, databus):
+    site.routes["/data/people.ttl"] = Response(
+        "<https://a.example/1> a <https://schema.org/Person> .", content_type="text/turtle"
+    )
+    keys = {key: value for key, value in databus.keys().items() if not key.startswith("publish-")}
+    pushed = source(**keys | {"mode": "push", "downloadUrl": site.url("/data/people.ttl")})
+    outcome = run_stages(store, pushed)
+    assert (outcome.status, outcome.violations, databus.versions[0]["downloadFile"]) == ("published", 1, "people.ttl")
+    site.routes["/data/people.ttl"] = "<html>Moved</html>"
+    assert run_stages(store, pushed).failure_category == "invalid_data"
+    assert len(databus.versions) == 1
+
+
+def test_shapes_that_cannot_be_had_stop_the_run_before_it_crawls(store, site, elsewhere):
+    assert run_stages(store, source(**serve_season(site, 1), shacl=elsewhere.url("/shapes.ttl"))).status == "failed"
+    assert not site.requests
+
+
+def test_a_file_that_cannot_be_written_is_explained(store, site):
+    Path("output").write_text("in the way")
+    outcome = run_stages(store, source(**serve_season(site, 1)))
+    assert (outcome.status, outcome.failure_category, "output" in outcome.message) == ("failed", "store_error", True)
+
+
+def test_the_callback_hears_each_stage_and_gets_the_report(store, site, elsewhere, databus):
+    run_stages(store, source(**serve_season(site, 2), **databus.keys(), report_callback_url=elsewhere.url()))
+    heard = {(payload := json.loads(request.body))["stage"]: payload for request in elsewhere.requests}
+    assert list(heard) == [
+        "fetching_entity_urls",
+        "entity_urls_fetched",
+        "graph_fetched",
+        "entity_types_fetched",
+        "validation_report",
+        "file_saved",
+        "databus_push",
+    ]
+    assert heard["validation_report"]["report"]["events"] == 2
+
+
+def test_provenance_names_the_dataset_or_says_that_nothing_was_found(store, site, databus):
+    venue = source(**serve_season(site, 1), **databus.keys(), metadata_config={"file_name": "venue.jsonld"})
+    assert run_stages(store, venue).dataset in Path("metadata/venue.jsonld").read_text()
+    site.routes["/shows/0"] = html()
+    run_stages(store, venue)
+    assert "No Structured Data Found" in Path("metadata/venue.jsonld").read_text()

@@ -1,0 +1,116 @@
+from pathlib import Path
+
+import pytest
+
+from artsdata_assets.errors import SettingsError
+from artsdata_assets.sources.catalog import load_catalog, load_source
+from tests.support.command import write_source
+
+CLEAN = "page-url: https://venue.example/\nentity-identifier: a.event\nheadless: true\ndelay: 2\nmode: fetch-test\n"
+
+
+def load(text, **overrides):
+    Path("venue.yml").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return load_source(Path("venue.yml"), overrides)
+
+
+def mistake(text):
+    with pytest.raises(SettingsError) as caught:
+        load(text)
+    assert str(caught.value).startswith("venue.yml:")
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        "---\n# Our hall\n\n" + CLEAN + "\n\n---\n",
+        CLEAN.replace("page-url", "Page_URL").replace("fetch-test", "Fetch-Test").replace("true", "YES"),
+        CLEAN.replace("true", '"true"').replace("2", '" 2.0 "'),
+        CLEAN.replace("https://venue.example/", "\n  - https://venue.example/\n  -"),
+        CLEAN.replace("https://venue.example/", "' https://venue.example/ , '"),
+        CLEAN + "comment:\nversion: ''\ntimezone: ~\nartifact: null\n",
+    ],
+)
+def test_a_file_as_people_type_it_reads_like_a_clean_one(typed):
+    assert load(typed) == load(CLEAN)
+
+
+@pytest.mark.parametrize("version", ["1.10", "2044-01-02", "010", "NO"])
+def test_a_value_stays_as_typed(version):
+    assert load(f"{CLEAN}version: {version}").version == version
+
+
+def test_the_names_of_the_actions_config_file_are_taken():
+    source = load("page_url: https://venue.example/\ndownload_file: a.jsonld\ndatabus: https://bus.example/")
+    assert (source.output_file, source.custom_databus_url) == (Path("a.jsonld"), "https://bus.example/")
+
+
+def test_an_override_replaces_a_key_in_any_spelling():
+    assert load("Page_Url: https://a.example/", **{"page-url": "https://b.example/"}).page_url == ["https://b.example/"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (CLEAN + "time-zoen: UTC", 'time-zoen: no such key. Did you mean "timezone"?'),
+        (CLEAN + "timezone: America/Montrael", 'Did you mean "America/Montreal"?'),
+        (CLEAN.replace("fetch-test", "fetch-tset"), 'Did you mean "fetch-test"?'),
+        (CLEAN + "schedule: weakly", 'Did you mean "weekly"?'),
+        (CLEAN + "schedule: 61 * * * *", "neither a cron"),
+        (CLEAN.replace("true", "peut-être"), "headless: must be true or false"),
+        (CLEAN.replace("2", "0,5"), "decimal point"),
+        (CLEAN + "delay: 3", '"delay" is written twice'),
+        (CLEAN + "page_url: https://b.example/", "page-url is already set"),
+        (CLEAN.replace("a.event", "#main a"), "put quotes around it"),
+        (CLEAN.replace("https://", ""), "must start with http"),
+        (CLEAN + "artifact: ../up", "artifact"),
+        (CLEAN + "group: ${GROUP}", "cannot be used here"),
+        (CLEAN + "template:\n\tinherit: []", "line 7 is not valid YAML"),
+        (CLEAN.encode("utf-16"), "save it again as UTF-8"),
+        (CLEAN + "---\n" + CLEAN, "several YAML documents"),
+        ("", "expected one `key: value`"),
+        ("a: " + "[" * 60 + "]" * 60, "nested more than 50"),
+        ("a: " + "[" * 100_000, "nest"),
+        (
+            "a: &a [x]\n" + "".join(f"a{'a' * n}: &a{'a' * n} [{f'*{chr(97) * n}, ' * 9}]\n" for n in range(1, 12)),
+            "more than",
+        ),
+    ],
+    ids=lambda value: str(value)[-30:],
+)
+def test_a_mistake_is_named(text, said):
+    assert said in mistake(text)
+
+
+def test_every_mistake_and_all_that_is_missing_is_listed_at_once():
+    said = mistake("mode: fetch-push\ndelay: soon\nheadles: true")
+    assert all(part in said for part in ("delay:", '"headless"', "page-url", "publisher"))
+
+
+def test_a_message_never_quotes_a_secret():
+    assert "hunter2" not in mistake(CLEAN + 'token: "hunter2\npublisher: x')
+    assert "hunter2" not in mistake(CLEAN + "token: [hunter2]") + repr(load(CLEAN + "token: hunter2"))
+
+
+def test_a_broken_file_spares_the_others():
+    write_source("good", page_url="https://good.example/", artifact="good-ca")
+    write_source("bad", page_url="nowhere")
+    Path("sources/._good.yml").write_bytes(b"\0\5")
+    catalog = load_catalog()
+    assert (list(catalog.sources), list(catalog.broken)) == (["good-ca"], ["bad.yml"])
+    assert catalog.get("good") == catalog.get("good-ca") == catalog.get("sources/good.yml")
+    with pytest.raises(SettingsError, match="page-url"):
+        catalog.get("bad")
+    with pytest.raises(SettingsError, match='Did you mean "good-ca"'):
+        catalog.get("god-ca")
+
+
+@pytest.mark.parametrize("shared", [{"artifact": "same"}, {"artifact_file": "same.jsonld"}])
+def test_sources_that_would_erase_each_other_are_both_set_aside(shared):
+    for name in "ab":
+        write_source(name, page_url="https://venue.example/", **shared)
+    catalog = load_catalog()
+    assert (catalog.sources, sorted(catalog.broken)) == ({}, ["a.yml", "b.yml"])
