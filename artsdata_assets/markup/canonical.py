@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from artsdata_assets.issues import Issue
-from artsdata_assets.markup.expansion import Expansion, Literal, Node, Reference
+from artsdata_assets.markup.expansion import Expansion
 from artsdata_assets.markup.model import Block, Markup
+from artsdata_assets.markup.nodes import Literal, Node, Reference
 from artsdata_assets.markup.references import link_nodes
 from artsdata_assets.vocabulary import COERCIONS, family
 

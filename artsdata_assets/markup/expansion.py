@@ -1,12 +1,12 @@
 """JSON-LD in any form, as nodes that no longer depend on a context. Unlike a strict processor, it never gives up."""
 
 import json
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from artsdata_assets.issues import Issue, IssueKind
 from artsdata_assets.markup.contexts import DEFAULT, PREFIXES, Context, Term, as_list
-from artsdata_assets.markup.model import Block, Syntax
+from artsdata_assets.markup.model import Block
+from artsdata_assets.markup.nodes import Literal, Node, Reference
 from artsdata_assets.vocabulary import COERCIONS, XSD
 
 NO_CONTEXT = IssueKind(
@@ -27,6 +27,12 @@ TOO_MANY_CONTEXTS = IssueKind(
     "The page’s JSON-LD contexts are too large to apply in full. The last ones were passed over.",
     "Les contextes JSON-LD de la page sont trop volumineux pour être tous appliqués. Les derniers ont été ignorés.",
 )
+NUMBERED_LIST = IssueKind(
+    "markup-numbered-list",
+    "repair",
+    "A list is written as an object with numbered keys, as PHP does. It was read as a list.",
+    "Une liste est écrite comme un objet aux clés numérotées, à la manière de PHP. Elle a été lue comme une liste.",
+)
 STRAY_VALUE = IssueKind(
     "markup-stray-value",
     "drop",
@@ -37,30 +43,6 @@ STRAY_VALUE = IssueKind(
 _MAX_CONTEXT_TEXT = 10_000_000
 _WITHOUT_DATA = frozenset({"@context", "@index", "@direction", "@language", "@version"})
 _NOT_NODES = frozenset({"@value", "@list", "@set"})
-
-
-class Literal(NamedTuple):
-    """A value with a `@language` or a `@type`."""
-
-    value: Any
-    keyword: str
-    tag: str
-
-
-class Reference(NamedTuple):
-    id: str
-    block: int
-
-
-@dataclass(slots=True, eq=False)
-class Node:
-    """One place where a page describes a thing. A value is a JSON scalar, a Literal, a Reference or a Node."""
-
-    syntax: Syntax
-    block: int
-    id: str | None = None
-    types: list[str] = field(default_factory=list)
-    properties: dict[str, list[Any]] = field(default_factory=dict)
 
 
 Member = tuple[Term, Any]
@@ -75,8 +57,8 @@ class Expansion:
         self._url = url
         self._contexts: dict[tuple[int, int], Context] = {}
         self._context_text = 0
-        for self._block, block in enumerate(blocks):
-            self._syntax = block.syntax
+        for number, block in enumerate(blocks):
+            self._block, self._syntax = number, block.syntax
             if any(_lacks_context(item) for item in as_list(block.data)):
                 self.issues.append(NO_CONTEXT.at(url))
             self._read_graph(block.data, DEFAULT)
@@ -108,6 +90,9 @@ class Expansion:
     def _object(self, data: dict[str, Any], term: Term, context: Context) -> list[Any]:
         if "@context" in data:
             context = self._extend(context, data["@context"])
+        if _is_numbered(data):
+            self.issues.append(NUMBERED_LIST.at(self._url, where=term.name or ""))
+            return self._values([value for key, value in data.items() if key != "@context"], term, context)
         members = [(context.term(key), value) for key, value in data.items()]
         keywords = {key.name: value for key, value in members if key.name and key.name[0] == "@"}
         if not _NOT_NODES.isdisjoint(keywords):
@@ -216,6 +201,10 @@ class Expansion:
 def _lacks_context(data: Any) -> bool:
     """Expanded JSON-LD, which spells every key in full, needs none."""
     return isinstance(data, dict) and "@context" not in data and any(key.isalpha() for key in data)
+
+
+def _is_numbered(data: dict[str, Any]) -> bool:
+    return any(map(str.isdigit, data)) and all(key.isdigit() or key == "@context" for key in data)
 
 
 def _in_full(name: str, context: Context) -> str:

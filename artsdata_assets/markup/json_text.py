@@ -48,6 +48,7 @@ HALF_CHARACTER = IssueKind(
 )
 
 _ESCAPED_START = re.compile(r"[\s\[{]*+&(?:quot|#0*34|#x0*22);")
+_ESCAPED_AS_STRING = re.compile(r'[\[{][^"]*+(?:(?<=\\)"[^"]*+)++')
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MAX_INTEGER_DIGITS = 18
@@ -71,7 +72,7 @@ class JsonReader:
         if _ESCAPED_START.match(text):
             self._report(ENCODED, text)
             text = html.unescape(text)
-        values = self._parse(text)
+        values = self._parse(f'"{text}"' if _ESCAPED_AS_STRING.fullmatch(text) else text)
         if len(values) == 1 and isinstance(values[0], str) and values[0].lstrip().startswith(("{", "[")):
             self._report(ENCODED, text)
             return self.read(values[0])

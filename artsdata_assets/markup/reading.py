@@ -31,9 +31,9 @@ UNREADABLE = IssueKind(
 )
 
 # Most themes mark these up on every page. Alone, they are not worth a second, far slower, parse.
-_FURNITURE = {"BreadcrumbList", "ListItem", "SearchAction", "SiteNavigationElement", "WebPage", "WebSite"}
-_FURNITURE |= {"WPAdBlock", "WPFooter", "WPHeader", "WPSideBar"}
-_SCHEMA_TYPES = frozenset(name.lower() for name in PARENTS.keys() - _FURNITURE)
+_FURNITURE = {"breadcrumblist", "listitem", "searchaction", "sitenavigationelement", "webpage", "website"}
+_FURNITURE |= {"wpadblock", "wpfooter", "wpheader", "wpsidebar"}
+_SCHEMA_TYPES = frozenset(map(str.lower, PARENTS))
 _LAST_WORD = re.compile(r"(\w++)/?(?:\s|$)")
 _JSON_LD = 'script[type*="ld+json" i], script[type*="json+ld" i]'
 _JSON_VIEW = re.compile(r'[\s\ufeff]*+(?:\[\s*+)?\{\s*+"')
@@ -83,7 +83,10 @@ def _json_ld(tree: LexborHTMLParser, text: str) -> list[str]:
 
 
 def _names_content(types: str | None) -> bool:
-    return any(name.lower() in _SCHEMA_TYPES for name in _LAST_WORD.findall((types or "")[:1000]))
+    """Whether an attribute names a type of schema.org, even a misspelled one, that is not furniture."""
+    types = (types or "")[:1000].lower()
+    names = set(_LAST_WORD.findall(types)) - _FURNITURE
+    return bool(names) and ("schema" in types or not names.isdisjoint(_SCHEMA_TYPES))
 
 
 def _add_graph(markup: Markup, syntax: Syntax, read: Reader, text: str, url: str) -> None:

@@ -4,11 +4,13 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from artsdata_assets.markup.contexts import join
-from artsdata_assets.markup.expansion import Node, Reference
+from artsdata_assets.markup.nodes import Node, Reference
 from artsdata_assets.vocabulary import COERCIONS, RANGES, family
 
 # Sites give one id to different things. Descriptions that disagree on one of these are kept apart.
 _IDENTIFYING = ("name", "startDate", "location", "price", "streetAddress", "postalCode")
+# Offers and images differ in these too, where a venue or a person may have several.
+_IDENTIFYING_DETAILS = ("url", "contentUrl", "availability")
 _ONLY_ADDRESSES = frozenset(name for name, types in RANGES.items() if types == ["URL"])
 
 
@@ -86,10 +88,12 @@ def _group(nodes: list[Node]) -> Iterable[list[Node]]:
 
 def _marks(node: Node) -> tuple[Hashable, ...]:
     """What tells a node from another, with None for what it does not state."""
-    kind = family(node.types) or "other"
+    kind = family(node.types)
     # A theatre is often both an organization and a place.
-    kind_mark = ("Place" if kind == "Organization" else kind) if node.types else None
-    return kind_mark, *(frozenset(map(_mark, node.properties.get(name, ()))) or None for name in _IDENTIFYING)
+    kind_mark = ("Place" if kind == "Organization" else kind or "other") if node.types else None
+    stated = [node.properties.get(name, []) for name in _IDENTIFYING]
+    stated += [[] if kind else node.properties.get(name, []) for name in _IDENTIFYING_DETAILS]
+    return kind_mark, *(frozenset(map(_mark, values)) or None for values in stated)
 
 
 def _mark(value: Any) -> Hashable:

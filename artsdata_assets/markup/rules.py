@@ -22,7 +22,7 @@ SEVERAL_ENTITIES = IssueKind(
 )
 INCOMPLETE = IssueKind(
     "rules-incomplete",
-    "drop",
+    "note",
     "The extraction rules found no name, or no start date for an event, so no entity was made.",
     "Les règles d’extraction n’ont pas trouvé de nom, ou de date de début pour un événement ; rien n’a été créé.",
 )
@@ -60,6 +60,7 @@ class _Application:
     def __init__(self, rule_set: RuleSet, markup: Markup, url: str) -> None:
         self._rules, self._type = rule_set.extract, rule_set.entity_type
         self._markup, self._url = markup, url
+        self._page_wide: dict[str, list[Any]] = {}
 
     def to_cards(self, selector: etree.XPath, root: Element) -> None:
         for card in self._select(selector, root):
@@ -94,11 +95,19 @@ class _Application:
             self._markup.blocks.append(Block("HTML", node))
 
     def _find(self, scope: Element) -> Found:
-        found = {tuple(steps(path)): (rule, self._values(rule, path, scope)) for path, rule in self._rules.items()}
+        found = {tuple(steps(path)): (rule, self._values_once(rule, path, scope)) for path, rule in self._rules.items()}
         found = {path: result for path, result in found.items() if result[1]}
         # A type alone describes nothing.
         described = {path[:end] for path in found if path[-1] != "@type" for end in range(len(path))}
         return {path: result for path, result in found.items() if path[:-1] in described}
+
+    def _values_once(self, rule: Rule, path: str, scope: Element) -> list[Any]:
+        """An XPath from the root searches the whole page, and finds the same for every card."""
+        if not rule.xpath or not rule.xpath.startswith("/") or "|" in rule.xpath:
+            return self._values(rule, path, scope)
+        if path not in self._page_wide:
+            self._page_wide[path] = self._values(rule, path, scope)
+        return self._page_wide[path]
 
     def _values(self, rule: Rule, path: str, scope: Element) -> list[Any]:
         name, base = steps(path)[-1], self._markup.context.base

@@ -78,6 +78,10 @@ def test_a_sloppy_place_stays_the_events_location(place, codes):
     assert read(html(body=item("Event", place + name("Hamlet")))) == ([show], codes)
 
 
+def test_a_misspelled_type_is_read_as_it_is():
+    assert read(html(body=item("TheatreEvent", name("A"))))[0] == [{"@type": "TheatreEvent", "name": "A"}]
+
+
 def test_an_enumeration_member_written_as_an_item():
     status = item("EventCancelled", "Cancelled", 'itemprop="eventStatus"')
     records, _ = read(html(body=item("Event", status, 'itemid="https://venue.example/1"')))

@@ -54,6 +54,11 @@ def test_values_are_not_repaired_and_keep_their_order():
     assert records({"@context": S} | stated) == [stated]
 
 
+def test_a_list_with_numbered_keys():
+    block = {"@context": S, "0": {"@type": "Event", "image": {"1": "/a.jpg", "3": "/b.jpg"}}}
+    assert read(html(block)) == ([{"@type": "Event", "image": ["/a.jpg", "/b.jpg"]}], ["markup-numbered-list"] * 2)
+
+
 def test_languages_and_other_vocabularies():
     context = [
         S,
@@ -105,6 +110,7 @@ def test_complementary_descriptions_join():
         ({"name": "Run", "startDate": "2044-05-12"}, {"name": "Run", "startDate": "2044-05-13"}),
         ({"name": "Tour", "location": {"name": "Nord"}}, {"name": "Tour", "location": {"name": "Sud"}}),
         ({"@type": "Offer", "price": 20}, {"@type": "Offer", "price": 30}),
+        ({"@type": "Offer", "url": "/a"}, {"@type": "Offer", "url": "/b"}),
         ({"@type": "Event", "name": "Hamlet"}, {"@type": "WebPage", "name": "Hamlet"}),
     ],
 )

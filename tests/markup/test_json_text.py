@@ -35,6 +35,7 @@ def parse(text):
         ('{"a": "http://b", // Why\n "c": "d" /* So */}', {"a": "http://b", "c": "d"}, "wrapper"),
         ('\ufeff{\xa0"a": "b",<br />\n"c": 1}}', {"a": "b", "c": 1}, "wrapper"),
         ("{&quot;a&quot;:&quot;b &amp;amp; c&quot;}", {"a": "b &amp; c"}, "encoded"),
+        (r"{\n\"a\": \"b\"}", {"a": "b"}, "encoded"),
         (json.dumps('{"a": "b"}'), {"a": "b"}, "encoded"),
         ('{"a": "The "Best", "Worst" of 12"", "b": 1}', {"a": 'The "Best", "Worst" of 12"', "b": 1}, "quotes"),
         ('{"a": "<a href="/x" class="y">Go</a>"}', {"a": '<a href="/x" class="y">Go</a>'}, "quotes"),

@@ -61,8 +61,8 @@ def _add_inputs(conversion: Conversion, written: dict[str, Any]) -> None:
             conversion.left_out[key] = f"the value of {value} is known only when the workflow runs"
         elif key == "is-paginated" and not re.fullmatch(r"true|false|\d+|.*\$\{.*", str(value), re.IGNORECASE):
             conversion.keys[key] = 0  # As the action reads any other text.
-        elif key in _FLAGS and value in ("true", "false"):
-            conversion.keys[key] = value == "true"
+        elif key in _FLAGS and str(value).lower() in ("true", "false"):
+            conversion.keys[key] = value.lower() == "true"
         else:
             conversion.keys[key] = value
 
