@@ -59,18 +59,19 @@ def nothing_read(session: Session) -> ArtsdataError:
 def explain_missing_data(session: Session) -> None:
     """Raises if the site kept us from its data, rather than lacking any."""
     ledger, source = session.ledger, session.source
-    found: set[str] = set()
+    pages_with_data = 0
     for page in ledger.pages.values():
-        found.update(take_census(page.schema).families)
-        if "Event" in found:
+        census = take_census(page.schema)
+        if census.events:
             return
-    blocked = next((error for error in ledger.errors.values() if error.cause is Cause.BLOCKED), None)
-    if blocked and (source.uses_spider or not found):
-        raise _failure("No event could be read", blocked)
+        pages_with_data += bool(census.families)
+    blocked = [error for error in ledger.errors.values() if error.cause is Cause.BLOCKED]
+    if blocked and len(blocked) >= pages_with_data:
+        raise _failure("No event could be read", blocked[0])
     scripted = next((page for page in ledger.pages.values() if page.needs_scripts), None)
     if scripted and not source.headless:
         ledger.note(NEEDS_SCRIPTS.at(scripted.url))
-    elif not found:
+    elif not pages_with_data:
         ledger.note(NO_MARKUP.at(min(ledger.pages)))
 
 

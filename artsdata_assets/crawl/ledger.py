@@ -71,7 +71,7 @@ class Ledger:
         self._answered.add(url)
 
     def fail(self, url: str, error: FetchError) -> None:
-        self.errors[url] = error
+        self.errors[url] = error.about(url)  # Without its traceback, which holds the body.
         (self._answered if error.gone else self._unread).add(url)
         if error.cause is Cause.OUT_OF_TIME:
             self.cut_short("max-minutes")

@@ -2,6 +2,7 @@
 
 from contextlib import aclosing
 
+from artsdata_assets.crawl.browser import Tab
 from artsdata_assets.crawl.document import Document, Kind
 from artsdata_assets.crawl.hints import looks_scripted, paging_control
 from artsdata_assets.crawl.indexes import index_children, walk_sitemaps
@@ -118,24 +119,34 @@ class Listings:
                     return
 
     async def _render(self, reply: Reply) -> Document:
-        def has_new_links(document: Document) -> bool:
-            return not self._in_listing.issuperset(selected_links(document, self._selector))
-
-        button = self._source.next_page
         async with self._session.browser.open(reply, None) as tab:
             document = await tab.settle(lambda shown: bool(selected_links(shown, self._selector)), SELECTOR_PATIENCE)
-            presses = 0
-            while self._collect(document) and button and not next_link(document, button) and not self._has_enough:
-                presses += 1
-                if presses >= self._source.max_listing_pages:
-                    self._ledger.cut_short("max-listing-pages")
-                    return document
-                document = await tab.press(button, has_new_links) or document
-            if tab.trouble and (presses or not selected_links(document, self._selector)):
+            if selected_links(document, self._selector):
+                return await self._unfold(tab, document)
+            if tab.trouble:
                 raise tab.trouble
             if not self._in_listing:
                 await self._session.keep_screenshot(document.url, tab)
             return document
+
+    async def _unfold(self, tab: Tab, document: Document) -> Document:
+        """Presses the load-more button, or else scrolls down, for as long as new links appear."""
+
+        def has_new_links(shown: Document) -> bool:
+            return not self._in_listing.issuperset(selected_links(shown, self._selector))
+
+        button = self._source.next_page
+        for step in range(self._source.max_listing_pages):
+            if not self._collect(document):
+                if step and tab.trouble:
+                    raise tab.trouble
+                return document
+            if self._has_enough or (button and next_link(document, button)):
+                return document
+            document = (await tab.press(button, has_new_links) or document) if button else await tab.scroll()
+        if has_new_links(document):
+            self._ledger.cut_short("max-listing-pages")
+        return document
 
     def _collect(self, document: Document) -> bool:
         """Says whether it held a link that this listing had not shown yet."""

@@ -127,7 +127,10 @@ class Spider:
         try:
             page, links = await visit(self._session, url, link_type, site.holds if depth else site.holds_or_is_above)
         except FetchError as error:
-            return error.about(url)  # Without its traceback, which holds the body.
+            if error.cause is Cause.DISALLOWED:  # It cost the site nothing.
+                self._started -= 1
+                self._done -= 1
+            return error.about(url)
         finally:
             self._done += 1
             self._progress(self._done, max(self._done, min(self._started + len(self._frontier), self._budget)))
@@ -196,5 +199,7 @@ class Spider:
         for url, outcome in self._revisited.items():
             if not self._ledger.partial:
                 self._ledger.withdraw(url)
+                if isinstance(outcome, Visited) and outcome.page.url not in self._seen:  # It has moved.
+                    self._ledger.withdraw(outcome.page.url)
             elif isinstance(outcome, FetchError):
                 self._ledger.fail(url, outcome)

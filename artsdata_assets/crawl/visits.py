@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from artsdata_assets.crawl.census import take_census
+from artsdata_assets.crawl.census import Census, take_census
 from artsdata_assets.crawl.document import Document, Kind
 from artsdata_assets.crawl.links import next_link
 from artsdata_assets.crawl.model import Page
@@ -71,22 +71,22 @@ async def _downloaded(session: Session, reply: Reply, link_type: str, follow: Fo
 
 
 async def _rendered(session: Session, reply: Reply, follow: Follow) -> Document:
-    def has_events(document: Document) -> bool:
-        return take_census(session.reader.markup(document).blocks).events > 0
+    def census(document: Document) -> Census:
+        return take_census(session.reader.markup(document).blocks)
 
     button = session.source.next_page if session.source.urls_are_entities else None
     async with session.browser.open(reply, follow) as tab:
-        document = await tab.settle(has_events, MARKUP_PATIENCE)
+        document = await tab.settle(lambda shown: census(shown).events > 0, MARKUP_PATIENCE)
         presses = 0
         while button and not next_link(document, button) and (longer := await tab.press(button)):
             document, presses = longer, presses + 1
             if presses >= session.source.max_listing_pages:
                 session.ledger.cut_short("max-listing-pages")
                 break
-        if not has_events(document):
-            known = session.ledger.known(document.url)
-            if tab.trouble and known and take_census(known.schema).events:
-                raise tab.trouble
+        found, known = census(document), session.ledger.known(document.url)
+        if tab.trouble and known and take_census(known.schema).score > found.score:
+            raise tab.trouble
+        if not found.families:
             await session.keep_screenshot(document.url, tab)
         return document
 

@@ -96,7 +96,7 @@ class Fetcher:
                 await self._ask_robots(request.url, allowance)
             reply = await self._retry(request, allowance)
             if reply.status not in REDIRECTS or "location" not in reply.headers:
-                reply.redirects = passed
+                reply.redirects, reply.seconds = passed, allowance.seconds - allowance.remaining
                 return reply
             passed.append(request.url)
             if len(passed) > MAX_REDIRECTS:

@@ -17,9 +17,9 @@ SILENCES_BEFORE_GIVING_UP = 30
 class Allowance:
     """The time that one page may take. Its clock stops while we wait out of politeness."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, spent: float = 0) -> None:
         self.seconds = seconds
-        self._end = time.monotonic() + seconds
+        self._end = time.monotonic() + seconds - spent
         self._waiters = 0
         self._stopped = 0.0
 
@@ -82,10 +82,11 @@ class HostPace:
         finally:
             self._slots.release()
 
-    async def _wait(self, url: str) -> None:
+    async def _wait(self, url: str, at_least: float = 0) -> None:
+        earliest = time.monotonic() + at_least
         while True:
             now = time.monotonic()
-            start = max(now, self._paused_until, self._last_start + self.delay)
+            start = max(now, earliest, self._paused_until, self._last_start + self.delay)
             if self._paused_until - now > MAX_RETRY_AFTER:
                 reason = f"was left alone: its host asked for a pause of more than {MAX_RETRY_AFTER} s"
                 raise FetchError(url, Cause.NETWORK, reason, passing=True)
@@ -101,5 +102,4 @@ class HostPace:
         if self._store and self.delay:
             from artsdata_assets.store.pacing import reserve_turn
 
-            await asyncio.sleep(await asyncio.to_thread(reserve_turn, self._store, self._host, self.delay))
-            await self._wait(url)
+            await self._wait(url, await asyncio.to_thread(reserve_turn, self._store, self._host, self.delay))

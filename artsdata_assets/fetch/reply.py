@@ -41,6 +41,8 @@ class Reply:
     ip_address: str | None = None
     redirects: list[str] = field(default_factory=list)
     """The addresses that led here, starting with the one asked for."""
+    seconds: float = 0
+    """How much of its allowance it took."""
 
     @property
     def content_type(self) -> str:

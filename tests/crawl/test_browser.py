@@ -102,6 +102,14 @@ def test_a_load_more_button_is_pressed_to_the_end(site):
     assert (names(result), result.summary.partial) == (concerts([0]), True)
 
 
+def test_an_endless_scroll_is_unrolled(site):
+    card = '<a class="event" href="${n++}" style="display: block; height: 2000px">Show</a>'
+    script = f"let n = 0; (onscroll = () => n < 3 && document.body.insertAdjacentHTML('beforeend', `{card}`))()"
+    keys = serve_season(site, 3) | {"fetch_urls_headlessly": True}
+    site.routes["/shows/"] = scripted(script)
+    assert names(run_crawl(keys)) == concerts(range(3))
+
+
 def test_an_empty_page_leaves_a_screenshot_and_a_failed_script_loses_nothing(site, store):
     site.routes |= {"/a": scripted("fetch('/api').then(r => r.json()).then(add)"), "/empty": html(body="Soon")}
     site.routes["/api"] = Response.json(event("Concert 1"))

@@ -110,6 +110,13 @@ def test_it_stays_on_the_site(site, elsewhere, keys):
         run_crawl(keys)
 
 
+def test_forbidden_addresses_cost_no_budget(site, keys):
+    site.routes["/robots.txt"] = "User-agent: *\nDisallow: /events"
+    site.routes["/"] = html(body=anchors("/shows/", *(f"/events/{n}" for n in range(50))))
+    result = run_crawl(keys | {"max_pages": 23})
+    assert (len(names(result)), codes(result), site.requests_to("/events")) == (20, {"page-forbidden"}, [])
+
+
 def test_depth_is_a_budget(site, keys):
     result = run_crawl(keys | {"max_depth": 1})
     assert (names(result), [issue.value for issue in result.summary.issues if "cut" in issue.kind.code]) == (

@@ -69,7 +69,7 @@ class Browser:
         relay = Relay(self._fetcher, self._site, self._assets, reply, follow, self._note)
         try:
             async with self._tabs, self._new_page() as page, aclosing(relay):
-                relay.renew()
+                relay.renew(spent=reply.seconds)
                 page.on("popup", lambda popup: popup.close())
                 await page.route("**/*", relay.accept)
                 await page.goto(reply.url, wait_until="commit")

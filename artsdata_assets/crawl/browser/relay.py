@@ -77,9 +77,9 @@ class Relay:
         self._pending: set[asyncio.Task[None]] = set()
         self.renew()
 
-    def renew(self) -> None:
+    def renew(self, spent: float = 0) -> None:
         """Starts the limits afresh: each press of a load-more button counts as a page."""
-        self.allowance = Allowance(self._fetcher.policy.timeout)
+        self.allowance = Allowance(self._fetcher.policy.timeout, spent)
         self.trouble: FetchError | None = None
         """A failure that may be why the page lacks its data."""
         self._requests = self._bytes = 0

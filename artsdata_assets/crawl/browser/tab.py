@@ -1,8 +1,8 @@
 """One rendered page: waiting for its scripts, pressing its buttons, and reading what it shows."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
 from artsdata_assets.crawl.browser.relay import Relay
@@ -62,16 +62,20 @@ class Tab:
         self._relay.renew()
         before = self._shown
         button = self._page.locator(f"xpath={compile_selector(selector).path}").locator("visible=true")
-        try:
-            async with asyncio.timeout(self._relay.allowance.remaining):
-                if not await button.count() or not await button.first.is_enabled():
-                    return None
-                # An event rather than the mouse, which a cookie banner would catch.
-                await button.first.dispatch_event("click")
-        except TimeoutError:
-            raise self._relay.allowance.exceeded(self._relay.url) from None
+        async with self._in_time():
+            if not await button.count() or not await button.first.is_enabled():
+                return None
+            # An event rather than the mouse, which a cookie banner would catch.
+            await button.first.dispatch_event("click")
         after = await self.settle(is_ready, PRESS_PATIENCE)
         return None if after.body == before.body else after
+
+    async def scroll(self) -> Document:
+        """What the page shows once its end is in view."""
+        self._relay.renew()
+        async with self._in_time():
+            await self._page.evaluate("scrollTo({top: document.documentElement.scrollHeight, behavior: 'instant'})")
+        return await self.settle(lambda shown: True, 0)
 
     async def screenshot(self) -> bytes | None:
         from playwright.async_api import Error
@@ -85,10 +89,8 @@ class Tab:
         from playwright.async_api import Error
 
         try:
-            async with asyncio.timeout(max(self._relay.allowance.remaining, 1)):
+            async with self._in_time():
                 state, html = await self._page.evaluate(SNAPSHOT)
-        except TimeoutError:
-            raise self._relay.allowance.exceeded(self._relay.url) from None
         except Error:
             if self._page.is_closed():
                 raise
@@ -99,3 +101,12 @@ class Tab:
         if body != self._shown.body:
             self._shown = Document(self._relay.url, body, "text/html; charset=utf-8")
         return bool(state == "complete")
+
+    @asynccontextmanager
+    async def _in_time(self) -> AsyncIterator[None]:
+        """A script that never yields would keep any question to the page waiting."""
+        try:
+            async with asyncio.timeout(max(self._relay.allowance.remaining, 1)):
+                yield
+        except TimeoutError:
+            raise self._relay.allowance.exceeded(self._relay.url) from None
