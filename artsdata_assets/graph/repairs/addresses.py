@@ -1,0 +1,235 @@
+"""Postal addresses, fitted to Artsdata's closed shape: five parts, each a text, and nothing else."""
+
+import re
+from collections.abc import Callable
+
+from artsdata_assets.graph.model import Entity, Text
+from artsdata_assets.graph.repairs import geography
+from artsdata_assets.graph.repairs.geography import POSTAL_CODE, PROVINCES, is_canadian
+from artsdata_assets.graph.repairs.rows import Finding, rule
+from artsdata_assets.graph.repairs.surroundings import Surroundings, Value, listed, literals, spelled, text_of
+from artsdata_assets.graph.repairs.text import folded
+
+PARTS = ("streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry")
+_STREET_EXTRAS = ("extendedAddress", "postOfficeBoxNumber")
+_TRUE_OF_THE_OWNER = ("name", "telephone", "faxNumber", "email", "url", "sameAs", "geo", "latitude", "longitude")
+
+
+@rule(
+    "address-one-line",
+    "repair",
+    "An address written on one line was split into street, town, province, postal code and country.",
+    "Une adresse écrite sur une seule ligne a été séparée en rue, ville, province, code postal et pays.",
+    on="PostalAddress",
+    needs="streetAddress",
+)
+def split_line(address: Entity, _: Surroundings) -> Finding | None:
+    if "postalCode" in address.properties or "addressRegion" in address.properties:
+        return None
+    lines = literals(address, "streetAddress")
+    parts = geography.split_address(lines[0].text) if len(lines) == 1 else {}
+    town = text_of(address, "addressLocality")
+    if not parts or (town and folded(parts.get("addressLocality", town)) != folded(town)):
+        return None
+    changes = {name: [Text(part)] for name, part in parts.items() if name not in address.properties}
+    street = [Text(parts["streetAddress"])] if "streetAddress" in parts else []
+    return Finding(lines[0].text, " | ".join(parts.values()), changes | {"streetAddress": street})
+
+
+@rule(
+    "address-street-lines",
+    "repair",
+    "Several street lines, a unit or a post office box were joined into one street address.",
+    "Plusieurs lignes de rue, un local ou une case postale ont été réunis en une seule adresse.",
+    on="PostalAddress",
+)
+def join_street(address: Entity, _: Surroundings) -> Finding | None:
+    extras = [_labelled(name, value.text) for name in _STREET_EXTRAS for value in literals(address, name)]
+    lines = [value.text for value in literals(address, "streetAddress")]
+    # Two lines that both start with a number are two addresses, or one in two languages.
+    if not extras and (len(lines) < 2 or sum(line[0].isdigit() for line in lines) > 1):
+        return None
+    street = ", ".join(lines + extras)
+    changes: dict[str, list[Value]] = {name: [] for name in _STREET_EXTRAS}
+    return Finding(" | ".join(lines + extras), street, changes | {"streetAddress": [Text(street)]})
+
+
+@rule(
+    "address-misplaced-part",
+    "repair",
+    "A town or a province in the postal code field was moved to its own field.",
+    "Une ville ou une province inscrite dans le champ du code postal a été déplacée dans son propre champ.",
+    on="PostalAddress",
+    needs="postalCode",
+)
+def move_out_of_postal_code(address: Entity, _: Surroundings) -> Finding | None:
+    text = text_of(address, "postalCode")
+    code = found[0] if (found := POSTAL_CODE.search(text)) else ""
+    rest = text.replace(code, "").strip(" ,()")
+    if len(address.properties["postalCode"]) > 1 or not re.fullmatch(r"[^\W\d_][^\d,/]+", rest):
+        return None
+    province = geography.province_code(rest)
+    is_region = province and text_of(address, "addressRegion") in ("", province, rest) and folded(rest) != "quebec"
+    name = "addressRegion" if is_region else "addressLocality"
+    if not is_region and folded(text_of(address, name) or rest) != folded(rest):
+        return None
+    changes: dict[str, list[Value]] = {"postalCode": [Text(code)] if code else []}
+    return Finding(text, name, changes | {name: address.properties.get(name) or [Text(rest)]})
+
+
+@rule(
+    "address-country",
+    "repair",
+    "A country was replaced by its two-letter code.",
+    "Un pays a été remplacé par son code à deux lettres.",
+    on="PostalAddress",
+    needs="addressCountry",
+)
+def code_country(address: Entity, _: Surroundings) -> Finding | None:
+    return _respelled(address, "addressCountry", geography.country_code)
+
+
+@rule(
+    "address-province",
+    "repair",
+    "A province or a territory was replaced by its two-letter code.",
+    "Une province ou un territoire a été remplacé par son code à deux lettres.",
+    on="PostalAddress",
+    needs="addressRegion",
+)
+def code_province(address: Entity, _: Surroundings) -> Finding | None:
+    is_abroad = text_of(address, "addressCountry") not in ("", "CA")
+    return None if is_abroad else _respelled(address, "addressRegion", geography.province_code)
+
+
+@rule(
+    "address-postal-code",
+    "repair",
+    "A Canadian postal code was rewritten in the form A1A 1A1.",
+    "Un code postal canadien a été réécrit sous la forme A1A 1A1.",
+    on="PostalAddress",
+    needs="postalCode",
+)
+def format_postal_code(address: Entity, _: Surroundings) -> Finding | None:
+    def formatted(text: str) -> str | None:
+        return f"{parts[1]} {parts[2]}".upper() if (parts := POSTAL_CODE.fullmatch(text)) else None
+
+    return _respelled(address, "postalCode", formatted)
+
+
+@rule(
+    "address-implied-country",
+    "repair",
+    "An address with no country was given Canada, because its province and its postal code both say so.",
+    "Le Canada a été ajouté à une adresse sans pays, car sa province et son code postal l’indiquent tous deux.",
+    on="PostalAddress",
+    needs="postalCode",
+)
+def add_canada(address: Entity, _: Surroundings) -> Finding | None:
+    if "addressCountry" in address.properties:
+        return None
+    region, code = text_of(address, "addressRegion"), text_of(address, "postalCode")
+    agree = region in PROVINCES and POSTAL_CODE.fullmatch(code) and code[0] in PROVINCES[region].postal_letters
+    return Finding(f"{region} {code}", "CA", {"addressCountry": [Text("CA")]}) if agree else None
+
+
+@rule(
+    "address-unrecognised",
+    "doubt",
+    "A postal code, a province or a country is not a known one, or they do not go together; it was kept as written.",
+    "Un code postal, une province ou un pays est inconnu, ou ils ne concordent pas ; la valeur a été conservée.",
+    on="PostalAddress",
+)
+def doubt_parts(address: Entity, _: Surroundings) -> Finding | None:
+    region, code, country = (text_of(address, name) for name in PARTS[2:])
+    if country and country != "CA" and not geography.country_code(country):
+        return Finding(country)
+    if not is_canadian(address):
+        return Finding(code) if code and not any(map(str.isdigit, code)) else None
+    if region and region not in PROVINCES:
+        return Finding(region)
+    if code and not POSTAL_CODE.fullmatch(code):
+        return Finding(code)
+    return Finding(f"{region} {code}") if region and code and code[0] not in PROVINCES[region].postal_letters else None
+
+
+@rule(
+    "address-extra-moved",
+    "repair",
+    "A name, a telephone number or a similar detail inside an address was moved to the address’s owner.",
+    "Un nom, un numéro de téléphone ou un détail semblable inscrit dans une adresse a été déplacé vers son titulaire.",
+    needs="address",
+)
+def move_extras(owner: Entity, _: Surroundings) -> Finding | None:
+    moved = {name: values for name, values in _extras(owner) if name in _TRUE_OF_THE_OWNER}
+    moved = {name: values for name, values in moved.items() if name not in owner.properties}
+    if not moved:
+        return None
+    addresses = _addresses_without(owner, set(moved))
+    return Finding(_described(list(moved.items())), spelled(owner), moved | {"address": addresses})
+
+
+@rule(
+    "address-extra-dropped",
+    "drop",
+    "A detail that Artsdata does not allow inside an address was left out.",
+    "Un détail qu’Artsdata n’accepte pas dans une adresse a été écarté.",
+    needs="address",
+)
+def drop_extras(owner: Entity, _: Surroundings) -> Finding | None:
+    if not (extras := _extras(owner)):
+        return None
+    return Finding(_described(extras), "", {"address": _addresses_without(owner, {name for name, _ in extras})})
+
+
+def _labelled(name: str, text: str) -> str:
+    return f"PO Box {text}" if name == "postOfficeBoxNumber" and text.isdigit() else text
+
+
+def _respelled(address: Entity, name: str, spell: Callable[[str], str | None]) -> Finding | None:
+    stated = address.properties[name]
+    values = [Text(spell(value.text) or value.text) if isinstance(value, Text) else value for value in stated]
+    return None if values == stated else Finding(listed(stated), listed(values), {name: values})
+
+
+def _extras(owner: Entity) -> list[tuple[str, list[Value]]]:
+    addresses = [value for value in owner.properties.get("address", ()) if _is_address(value)]
+    return [
+        (name, values)
+        for address in addresses
+        if isinstance(address, Entity)
+        for name, values in address.properties.items()
+        if name not in PARTS
+    ]
+
+
+def _is_address(value: Value) -> bool:
+    return isinstance(value, Entity) and "PostalAddress" in value.types
+
+
+def _addresses_without(owner: Entity, names: set[str]) -> list[Value]:
+    addresses: list[Value] = []
+    for address in owner.properties["address"]:
+        if not (isinstance(address, Entity) and _is_address(address)):
+            addresses.append(address)
+        elif kept := {name: values for name, values in address.properties.items() if name not in names}:
+            addresses.append(Entity(address.types, kept, address.id, syntax=address.syntax))
+    return addresses
+
+
+def _described(properties: list[tuple[str, list[Value]]]) -> str:
+    return "; ".join(f"{name}: {listed(values)}" for name, values in properties)
+
+
+RULES = (
+    join_street,
+    move_out_of_postal_code,
+    split_line,
+    code_country,
+    code_province,
+    format_postal_code,
+    add_canada,
+    doubt_parts,
+    move_extras,
+    drop_extras,
+)

@@ -1,0 +1,262 @@
+"""Which repairs a property's values get. The vocabulary decides, from the types that each property may hold."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from artsdata_assets.graph.model import Link, Text
+from artsdata_assets.graph.repairs import dates, numbers, prices, terms
+from artsdata_assets.graph.repairs.durations import read_duration
+from artsdata_assets.graph.repairs.identifiers import official, read_same_as
+from artsdata_assets.graph.repairs.rows import Reading, dropped, rewrite, rewritten
+from artsdata_assets.graph.repairs.text import folded, plain
+from artsdata_assets.graph.repairs.urls import is_iri, is_web_url, read_url
+from artsdata_assets.issues import IssueKind
+from artsdata_assets.vocabulary import MEMBERS, PARENTS, RANGES, SCHEMA, XSD
+
+EMPTY = IssueKind(
+    "value-empty",
+    "repair",
+    "A property whose value is empty, null, false or an unfilled template was omitted.",
+    "Une propriété dont la valeur est vide, nulle, fausse ou un gabarit non rempli a été omise.",
+)
+LANGUAGE_REWRITTEN = IssueKind(
+    "language-code",
+    "repair",
+    "A language was rewritten as its standard code, such as fr-CA.",
+    "Une langue a été réécrite sous la forme de son code normalisé, par exemple fr-CA.",
+)
+
+_PARAGRAPHS = frozenset(
+    [
+        "abstract",
+        "accessibilitySummary",
+        "articleBody",
+        "description",
+        "disambiguatingDescription",
+        "reviewBody",
+        "text",
+    ]
+)
+_HUMAN_TEXT = _PARAGRAPHS | frozenset(
+    [
+        "alternateName",
+        "alternativeHeadline",
+        "articleSection",
+        "artform",
+        "artMedium",
+        "audienceType",
+        "award",
+        "caption",
+        "category",
+        "characterName",
+        "conditionsOfAccess",
+        "contactType",
+        "copyrightNotice",
+        "creditText",
+        "genre",
+        "headline",
+        "jobTitle",
+        "keywords",
+        "knowsAbout",
+        "legalName",
+        "name",
+        "roleName",
+        "skills",
+        "slogan",
+    ]
+)
+_DATA_TYPES = frozenset(
+    [
+        "Text",
+        "URL",
+        "Date",
+        "DateTime",
+        "Time",
+        "Number",
+        "Integer",
+        "Float",
+        "Boolean",
+        "Duration",
+        "Distance",
+        "Mass",
+        "Energy",
+        "CssSelectorType",
+        "XPathType",
+        "PronounceableText",
+    ]
+)
+_HISTORICAL_DATES = frozenset(
+    [
+        "birthDate",
+        "deathDate",
+        "foundingDate",
+        "dissolutionDate",
+        "dateCreated",
+        "datePublished",
+        "releaseDate",
+        "uploadDate",
+    ]
+)
+_NO_VALUE = re.compile(r"|null|undefined|NULL|NaN|Array|\[object Object\]|\{\{[^{}]*\}\}|\$\{[^{}]*\}|%%\w+%%")
+_LANGUAGE_TAG = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z]{2}))?((?:[-_][A-Za-z0-9]{2,8})*)")
+_LANGUAGE_NAMES = {"french": "fr", "francais": "fr", "english": "en", "anglais": "en"}
+_LONGEST_CACHED = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """How a property's values are read."""
+
+    read: Callable[[str], Reading] = lambda text: Reading(Text(text))
+    link: Callable[[str, str], Reading] | None = None
+    """Reads a string against the page's base instead, for a property that holds addresses."""
+    human: bool = False
+    """Whether its texts are in a language."""
+    holds_things: bool = False
+    """Whether a value may be an entity."""
+
+
+@rewrite(
+    "contact-prefix",
+    "A mailto: or tel: prefix, or a label, was removed from an email address or a telephone number.",
+    "Un préfixe mailto: ou tel:, ou une étiquette, a été retiré d’un courriel ou d’un numéro de téléphone.",
+)
+def remove_contact_prefix(text: str) -> str:
+    return re.sub(r"^(?:(?:mailto|t[ée]l\.?|t[ée]l[ée]phone|phone|fax) ?:[ /]*)+(?=[\w+(])", "", text, flags=re.I)
+
+
+def primary_language(tag: object) -> str:
+    """`fr` for `fr-CA`, so that one language has one tag. Empty for what is no language."""
+    parts = _LANGUAGE_TAG.fullmatch(tag.strip()) if isinstance(tag, str) else None
+    return parts[1].lower() if parts and parts[1].lower() not in ("und", "zxx", "mul") else ""
+
+
+def read_text(name: str, text: str, language: str, base: str) -> Reading:
+    """One string of a property. `language` is its own or its page's."""
+    form = form_of(name)
+    if form.link:
+        return dropped(EMPTY) if _is_blank(text.strip(), form) else form.link(text, base)
+    return (_read_repeated if len(text) <= _LONGEST_CACHED else _read)(name, text, language)
+
+
+def read_foreign(text: str, language: str, datatype: object) -> Reading:
+    """A value of a property that schema.org does not define, which keeps the datatype or language that it states."""
+    text, kinds = plain(text, paragraphs=True)
+    if _NO_VALUE.fullmatch(text):
+        return dropped(EMPTY)
+    is_typed = isinstance(datatype, str) and datatype != f"{XSD}string" and is_iri(datatype)
+    is_typed = is_typed and not str(datatype).endswith("angString")
+    return Reading(Text(text, datatype=str(datatype)) if is_typed else Text(text, language), kinds)
+
+
+def _read(name: str, text: str, language: str) -> Reading:
+    form = form_of(name)
+    text, kinds = plain(text, paragraphs=name in _PARAGRAPHS)
+    if _is_blank(text, form):
+        return dropped(EMPTY)
+    value, later_kinds = form.read(text)
+    if form.human and isinstance(value, Text) and not is_web_url(text):
+        value = Text(value.text, language)
+    return Reading(value, kinds + later_kinds)
+
+
+_read_repeated = lru_cache(maxsize=8192)(_read)
+
+
+def _is_blank(text: str, form: Form) -> bool:
+    return bool(_NO_VALUE.fullmatch(text)) or (text == "false" and form.read is not numbers.read_boolean)
+
+
+def _read_contact(text: str) -> Reading:
+    text, kinds = rewritten(text, [remove_contact_prefix])
+    return Reading(Text(text), kinds)
+
+
+def _read_language(text: str) -> Reading:
+    code = _LANGUAGE_NAMES.get(folded(text), text)
+    if parts := _LANGUAGE_TAG.fullmatch(code):
+        code = parts[1].lower() + (f"-{parts[2].upper()}" if parts[2] else "") + parts[3].replace("_", "-")
+    return Reading(Text(code), () if code == text else (LANGUAGE_REWRITTEN,))
+
+
+def _read_address_or_text(text: str) -> Reading:
+    """Where a thing is expected, an address is a link to it."""
+    link, kinds = read_url(text, "") if is_web_url(text) else Reading(None)
+    if not isinstance(link, Link):
+        return Reading(Text(text))
+    iri, later_kinds = official(link.iri)
+    return Reading(Link(terms.in_namespace(iri)), kinds + later_kinds)
+
+
+def _read_additional_type(text: str) -> Reading:
+    name = terms.bare(text)
+    return Reading(Link(SCHEMA + name)) if name in PARENTS else _read_address_or_text(text)
+
+
+def _read_open_member(text: str, name: str) -> Reading:
+    """Of an enumeration that also admits text, or the terms of other vocabularies."""
+    member = terms.read_member(text, name)
+    is_meant = member.value and ("Text" not in RANGES[name] or "schema.org" in text)
+    return member if is_meant else _read_address_or_text(text)
+
+
+def _read_code(text: str) -> Reading:
+    """Text that no language applies to. One that names a schema.org term is that term."""
+    name = terms.bare(text)
+    is_term = name != text and (name in PARENTS or name in MEMBERS)
+    return Reading(Link(SCHEMA + name) if is_term else Text(text))
+
+
+_FORMS = {
+    "sameAs": Form(link=read_same_as),
+    "additionalType": Form(_read_additional_type),
+    "inLanguage": Form(_read_language),
+    "latitude": Form(partial(numbers.read_degrees, limit=90)),
+    "longitude": Form(partial(numbers.read_degrees, limit=180)),
+    "addressCountry": Form(),
+    "addressRegion": Form(),
+    "description": Form(human=True),
+    "price": Form(prices.read_price, holds_things=True),
+    **dict.fromkeys(prices.PRICES[1:], Form(prices.read_price)),
+    **dict.fromkeys(["priceCurrency", "currency"], Form(prices.read_currency)),
+    **dict.fromkeys(["email", "telephone", "faxNumber"], Form(_read_contact)),
+    **dict.fromkeys(_HISTORICAL_DATES, Form(dates.read_historical_date)),
+}
+
+
+@lru_cache(maxsize=2048)
+def form_of(name: str) -> Form:
+    if name in _FORMS:
+        return _FORMS[name]
+    ranges = set(RANGES.get(name, ["Thing"]))
+    things = bool(ranges - _DATA_TYPES)
+    if terms.has_members(ranges):
+        is_closed = name in ("eventStatus", "eventAttendanceMode", "availability")
+        read = partial(terms.read_member if is_closed else _read_open_member, name=name)
+        return Form(read, human=name in _HUMAN_TEXT, holds_things=not is_closed)
+    if "Text" in ranges and name not in ("location", "address"):
+        human = name in _HUMAN_TEXT
+        return Form(_read_address_or_text if human and things else _read_code, human=human, holds_things=things)
+    if "URL" in ranges:
+        return Form(link=read_url, holds_things=things)
+    if read_typed := _typed_reader(ranges):
+        return Form(read_typed, holds_things=things)
+    if ranges & _DATA_TYPES - {"Text"}:
+        return Form(_read_code, holds_things=things)
+    return Form(_read_address_or_text, human=True, holds_things=True)
+
+
+def _typed_reader(ranges: set[str]) -> Callable[[str], Reading] | None:
+    readers: dict[str, Callable[[str], Reading]] = {
+        "Time": dates.read_date_or_time,
+        "Date": dates.read_scheduled_date,
+        "DateTime": dates.read_scheduled_date,
+        "Duration": read_duration,
+        "Number": numbers.read_number,
+        "Float": numbers.read_number,
+        "Integer": numbers.read_integer,
+        "Boolean": numbers.read_boolean,
+    }
+    return next((read for datatype, read in readers.items() if datatype in ranges), None)
