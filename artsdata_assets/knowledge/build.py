@@ -11,7 +11,7 @@ from artsdata_assets.knowledge.editions import Edition
 from artsdata_assets.knowledge.journal import Journal
 from artsdata_assets.knowledge.names import GRAPH
 from artsdata_assets.knowledge.plan import Plan
-from artsdata_assets.knowledge.shelf import SCOPE, NamedGraph, Outcome, shelve
+from artsdata_assets.knowledge.shelf import NamedGraph, Outcome, shelve
 from artsdata_assets.store import Store
 from artsdata_assets.store.leases import Lease
 
@@ -58,6 +58,11 @@ class Build:
         """A past day's build asks no service and changes nothing that lasts."""
         return self.edition.as_of is not None
 
+    @property
+    def reusable(self) -> dict[str, NamedGraph]:
+        """What the step's last run put by."""
+        return dict(self.earlier[self.step.name].reusable) if self.step.name in self.earlier else {}
+
     def graphs_of(self, step: str) -> dict[str, NamedGraph]:
         if step not in self.earlier:
             raise ArtsdataError(Category.NOT_BUILT, f"{step} has not been built yet. Run `artsdata knowledge`.")
@@ -70,7 +75,7 @@ class Build:
     def notes_of(self, step: str, type: type[list[T]]) -> Iterator[T]:
         """What an earlier step noted beside its graphs."""
         for graph in self.graphs_of(step).values():
-            yield from self.edition.shelf.get_value(SCOPE, graph.notes, type) if graph.notes else ()
+            yield from graph.read_notes(self.edition.shelf, type)
 
     def recall(self, journal: Journal[T]) -> dict[str, T]:
         return journal.read(self.store, self.edition.as_of)

@@ -35,21 +35,26 @@ def schema_org_axioms() -> Iterator[Axiom]:
         yield from (Axiom(iri(term), relation, iri(parent)) for term, parents in table.items() for parent in parents)
 
 
-def entailed(lines: Iterable[str], axioms: list[Axiom]) -> set[str]:
-    """The triples that follow from `lines` under the axioms, and that are not among them."""
-    classes, properties = _Hierarchy(axioms, SUBCLASS), _Hierarchy(axioms, SUBPROPERTY)
-    in_play = properties.terms | {_TYPE}
-    stated, following = set(), set()
-    for line in lines:
-        subject, predicate, rest = line.split(" ", 2)
-        if predicate in in_play:
-            stated.add(line)
-            for broader in properties[predicate]:
-                following.add(f"{subject} {broader} {rest}")
+class Reasoner:
+    def __init__(self, axioms: list[Axiom]) -> None:
+        self._classes, self._properties = _Hierarchy(axioms, SUBCLASS), _Hierarchy(axioms, SUBPROPERTY)
+
+    def entailed(self, lines: Iterable[str]) -> tuple[set[str], set[str]]:
+        """The triples that follow from `lines` and are not among them, and the lines that could follow from others."""
+        classes, properties = self._classes, self._properties
+        in_play = properties.terms | {_TYPE}
+        stated, following = set(), set()
+        for line in lines:
+            subject, predicate, rest = line.split(" ", 2)
+            if predicate not in in_play:
+                continue
+            if predicate == _TYPE or predicate in properties.broader:
+                stated.add(line)
+            following.update([f"{subject} {broader} {rest}" for broader in properties[predicate]])
             if predicate == _TYPE or _TYPE in properties[predicate]:
                 for typing in (_TYPE, *properties[_TYPE]):
                     following.update([f"{subject} {typing} {broader} ." for broader in classes[rest[:-2]]])
-    return following - stated
+        return following - stated, stated
 
 
 class _Hierarchy(dict[str, frozenset[str]]):
@@ -60,7 +65,8 @@ class _Hierarchy(dict[str, frozenset[str]]):
         for axiom in axioms:
             if axiom.relation == relation:
                 self._parents[f"<{axiom.narrower}>"].add(f"<{axiom.broader}>")
-        self.terms = set(self._parents).union(*self._parents.values())
+        self.broader = {parent for parents in self._parents.values() for parent in parents}
+        self.terms = self.broader.union(self._parents)
 
     def __missing__(self, term: str) -> frozenset[str]:
         reached, frontier = {term}, {term}

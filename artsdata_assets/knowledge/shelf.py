@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import TypeVar
 
 from artsdata_assets.knowledge import journal
 from artsdata_assets.knowledge.journal import SCOPE as SCOPE
 from artsdata_assets.knowledge.triples import pack
 from artsdata_assets.store import Store, Table
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,9 @@ class NamedGraph:
     """The IRIs of the graphs, files and services that it was made from."""
     notes: str | None
     """A blob of what later steps need to know of it, so that they do not parse its triples."""
+
+    def read_notes(self, shelf: Store, type: type[list[T]]) -> list[T]:
+        return shelf.get_value(SCOPE, self.notes, type) if self.notes else []
 
 
 @dataclass

@@ -1,10 +1,11 @@
 """A graph as sorted lines of N-Triples.
 
 Lines keep literals exactly as they were written, which Oxigraph's store does not. Equal graphs are equal bytes,
-and the change between two graphs is the difference of two sets.
+and the change between two graphs is quick to find.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 
 from pyoxigraph import Literal, NamedNode
@@ -14,6 +15,7 @@ from artsdata_assets.vocabulary import iri
 
 Term = NamedNode | Literal
 TYPE = f"{RDF}type"
+_STRETCH = 64
 
 
 def triple(subject: str, predicate: str, value: str | Term) -> str:
@@ -31,12 +33,28 @@ def is_iri(text: str) -> bool:
 
 
 def pack(lines: Iterable[str]) -> bytes:
-    return "\n".join([*sorted(set(lines)), ""]).encode()
+    # Sorting comes first, as it is quick on lines that are mostly in order already.
+    return "\n".join([*dict.fromkeys(sorted(lines)), ""]).encode()
 
 
 def unpack(data: bytes) -> list[str]:
     # Not `splitlines`, which also breaks at characters that a literal may hold.
     return data.decode().split("\n")[:-1]
+
+
+def difference(old: list[str], new: list[str]) -> tuple[set[str], set[str]]:
+    """The lines removed and those added. Both lists are sorted, so the stretches that are equal cost little."""
+    removed: set[str] = set()
+    added: set[str] = set()
+    start = 0
+    for position in range(0, len(old) or 1, _STRETCH):
+        following = position + _STRETCH
+        end = bisect_left(new, old[following]) if following < len(old) else len(new)
+        if (before := old[position:following]) != (after := new[start:end]):
+            removed.update(set(before).difference(after))
+            added.update(set(after).difference(before))
+        start = end
+    return removed, added
 
 
 def for_sparql(text: str) -> str:

@@ -3,14 +3,16 @@ from pathlib import Path
 
 import pyoxigraph as ox
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from artsdata_assets import environment
 from artsdata_assets.knowledge.building import build_past, pending_work
 from artsdata_assets.knowledge.editions import Edition
-from artsdata_assets.knowledge.ontology import SUBCLASS, SUBPROPERTY, Axiom, entailed
+from artsdata_assets.knowledge.ontology import SUBCLASS, SUBPROPERTY, Axiom, Reasoner
 from artsdata_assets.knowledge.output.export import export
 from artsdata_assets.knowledge.queries import text_of
-from artsdata_assets.knowledge.triples import TYPE, triple
+from artsdata_assets.knowledge.triples import TYPE, difference, triple
 from artsdata_assets.loopback import Response
 from artsdata_assets.store import open_store
 from tests.support.command import write_source
@@ -20,7 +22,12 @@ from tests.support.samples import event, place
 Q1 = "http://www.wikidata.org/entity/Q1"
 SHOWS = "SELECT ?name { ?event a schema:Event ; schema:name ?name }"
 SHEX = "PREFIX schema: <http://schema.org/>\n<Event> { schema:name . ; schema:url IRI }"
-PUSH = {"mode": "push", "downloadUrl": "https://files.example/data.jsonld", "group": "arts", "publisher": "https://me.example/#this"}
+PUSH = {
+    "mode": "push",
+    "downloadUrl": "https://files.example/data.jsonld",
+    "group": "arts",
+    "publisher": "https://me.example/#this",
+}
 
 
 def two_sites(store):
@@ -87,6 +94,12 @@ def test_a_copy_that_caught_up_equals_one_made_afresh(store):
     shutil.rmtree(environment.home() / "knowledge")
     assert rows(everything) == caught_up
     assert column("SELECT ?price { <x:o> schema:price ?price }") == ["25"]
+
+
+@given(st.sets(st.integers(0, 400)), st.sets(st.integers(0, 400)), st.integers(0, 400))
+def test_the_difference_of_sorted_lines_is_that_of_their_sets(one, other, size):
+    old, new = ({str(n) for n in changed ^ set(range(size))} for changed in (one, other))
+    assert difference(sorted(old), sorted(new)) == (old - new, new - old)
 
 
 def test_a_reader_keeps_its_copy_through_rebuilds_and_then_it_is_deleted(store):
@@ -203,7 +216,8 @@ def test_inference_adds_only_new_triples(store, site):
 
 def test_inference_ends_on_cycles_and_follows_subproperties_of_type():
     axioms = [Axiom("x:A", SUBCLASS, "x:B"), Axiom("x:B", SUBCLASS, "x:A"), Axiom("x:is", SUBPROPERTY, TYPE)]
-    assert entailed([triple("x:1", "x:is", "x:A")], axioms) == {triple("x:1", TYPE, "x:A"), triple("x:1", TYPE, "x:B")}
+    following, _ = Reasoner(axioms).entailed([triple("x:1", "x:is", "x:A")])
+    assert following == {triple("x:1", TYPE, "x:A"), triple("x:1", TYPE, "x:B")}
 
 
 def test_a_past_day_comes_back_exactly_and_disturbs_nothing(store, set_day):

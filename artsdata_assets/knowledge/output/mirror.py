@@ -21,13 +21,13 @@ from filelock import FileLock, ReadWriteLock, Timeout
 from artsdata_assets.errors import StoreError
 from artsdata_assets.files import write_atomically
 from artsdata_assets.knowledge.shelf import SCOPE
-from artsdata_assets.knowledge.triples import as_quads, pack, unpack
+from artsdata_assets.knowledge.triples import as_quads, difference, pack, unpack
 from artsdata_assets.store import Store
 
 LOAD_BYTES = 40_000_000
 """How much is loaded at once, which bounds memory."""
-MAX_CHANGED_SHARE = 0.25
-"""Removing a triple costs several times more than loading one, so past this share a new copy is quicker."""
+FEW_GRAPHS, MAX_CHANGED_SHARE = 20, 0.25
+"""Removing a triple costs several times more than loading one, so when more graphs change a new copy is quicker."""
 
 
 @dataclass(frozen=True)
@@ -85,8 +85,9 @@ class Mirror:
         """Makes the new copy from the current one, unless too much has changed or that one is damaged."""
         changed = [name for name in current.graphs if current.graphs[name] != graphs.get(name)]
         kept = {name for _, name in self._shelf.blob_names(SCOPE)}
-        sources_changed = len(changed) > max(20, MAX_CHANGED_SHARE * len(graphs))
-        if sources_changed or any(current.graphs[name] not in kept for name in changed):
+        if any(current.graphs[name] not in kept for name in changed):
+            return False
+        if len(changed) > max(FEW_GRAPHS, MAX_CHANGED_SHARE * len(graphs)):
             return False
         try:
             ox.Store.read_only(str(self._folder / current.name / "oxigraph")).backup(path)
@@ -97,14 +98,16 @@ class Mirror:
         for name in sorted(current.graphs | graphs):
             if current.graphs.get(name) != graphs.get(name):
                 old, new = self._lines(current.graphs.get(name)), self._lines(graphs.get(name))
-                added[name] = pack((new - old) | _remove(store, name, old - new, new))
+                gone, come = difference(old, new)
+                _remove(store, name, gone)
+                added[name] = pack(come | _other_spellings(gone, new))
         for name in current.graphs.keys() - graphs.keys():
             store.remove_graph(ox.NamedNode(name))
         _load(store, added.items())
         return True
 
-    def _lines(self, blob: str | None) -> set[str]:
-        return set(unpack(self._shelf.get_blob(SCOPE, blob))) if blob else set()
+    def _lines(self, blob: str | None) -> list[str]:
+        return unpack(self._shelf.get_blob(SCOPE, blob)) if blob else []
 
     def _prune(self, keep: str) -> None:
         with FileLock(self._folder / "pruning.lock"):
@@ -134,16 +137,17 @@ class Mirror:
             ) from error
 
 
-def _remove(store: ox.Store, graph: str, removed: set[str], remaining: set[str]) -> set[str]:
-    """Removes lines from a graph and from the union. Returns the remaining lines that may have gone with them.
-
-    Oxigraph keeps `25.0` and `25.00` as one value, so removing one spelling removes the other.
-    """
+def _remove(store: ox.Store, graph: str, removed: set[str]) -> None:
+    """From a graph, and from the union unless another graph still has them."""
     for quad in ox.parse(as_quads(pack(removed), graph), ox.RdfFormat.N_QUADS, lenient=True):
         store.remove(quad)
         holders = store.quads_for_pattern(quad.subject, quad.predicate, quad.object)
         if not any(isinstance(found.graph_name, ox.NamedNode) for found in holders):
             store.remove(ox.Quad(quad.subject, quad.predicate, quad.object))
+
+
+def _other_spellings(removed: set[str], remaining: list[str]) -> set[str]:
+    """Oxigraph keeps `25.0` and `25.00` as one value, so removing one takes the other, which must be put back."""
     typed = {line.partition('"')[0] for line in removed if '"^^<' in line}
     return {line for line in remaining if line.partition('"')[0] in typed} if typed else set()
 

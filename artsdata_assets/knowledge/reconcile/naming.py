@@ -5,9 +5,9 @@ When a group splits, the larger part keeps the id.
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from datetime import date
 from itertools import count
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -15,7 +15,7 @@ from artsdata_assets.digests import digest
 from artsdata_assets.knowledge.records import Record
 
 
-class Name(Struct, frozen=True, order=True, array_like=True, gc=False):
+class Name(Struct, frozen=True, array_like=True, gc=False):
     since: date
     id: str
 
@@ -28,35 +28,49 @@ class Naming(Struct):
     """The id that took over from each one that a merge retired."""
 
 
+class _Claim(NamedTuple):
+    """A group's right to an id. The best claim sorts first."""
+
+    by_identifier: bool
+    since: date
+    id: str
+    minus_votes: int
+    group: int
+
+
 def name_groups(groups: list[list[Record]], ledger: dict[str, Name], successors: dict[str, str], today: date) -> Naming:
-    claims = sorted(claim for number, group in enumerate(groups) for claim in _claims(number, group, ledger))
-    names: dict[int, Name] = {}
-    taken: set[str] = set()
-    for *_, name, _, _, number in claims:
-        if number not in names and name.id not in taken:
-            names[number] = name
-            taken.add(name.id)
+    claims = [claim for number, group in enumerate(groups) for claim in _claims(number, group, ledger)]
+    names = _granted(claims, groups)
+    taken = {name.id for name in names.values()}
     for number, group in enumerate(groups):
         if number not in names:
             founder = min(record.key for record in group)
             names[number] = Name(today, next(new for n in count() if (new := _mint(founder, n)) not in taken))
             taken.add(names[number].id)
-    retired = {name.id: names[number].id for *_, name, _, _, number in claims if name.id not in taken}
+    retired = {claim.id: names[claim.group].id for claim in claims if claim.id not in taken}
     successors = {old: retired.get(new, new) for old, new in (successors | retired).items() if old not in taken}
     return Naming([names[n].id for n in range(len(groups))], _updated(ledger, groups, names, retired), successors)
 
 
-def _claims(number: int, group: list[Record], ledger: dict[str, Name]) -> Iterator[tuple[bool, Name, int, bool, int]]:
-    """The ids that a group has a right to, as tuples that sort the best claim first.
+def _claims(number: int, group: list[Record], ledger: dict[str, Name]) -> list[_Claim]:
+    """Identifiers count only for a group of new records, as when a site changes all its IRIs."""
+    known = [name for record in group if (name := ledger.get(record.key))]
+    held = known or [ledger[key] for key in _identifier_keys(group) if key in ledger]
+    return [_Claim(not known, name.since, name.id, -held.count(name), number) for name in set(held)]
 
-    Identifiers count only for a group of new records, as when a site changes all its IRIs.
-    """
-    known = [ledger[record.key] for record in group if record.key in ledger]
-    if len(known) == len(group) == 1:
-        yield False, known[0], -1, _mint(group[0].key) != known[0].id, number
-    elif held := known or [ledger[key] for key in _identifier_keys(group) if key in ledger]:
-        founded = {_mint(record.key) for record in group}
-        yield from ((not known, name, -votes, name.id not in founded, number) for name, votes in Counter(held).items())
+
+def _granted(claims: list[_Claim], groups: list[list[Record]]) -> dict[int, Name]:
+    """Between equal parts of a split, the one with the record that the id was made from keeps it."""
+    ids, claimants = Counter(claim.id for claim in claims), Counter(claim.group for claim in claims)
+    names = {c.group: Name(c.since, c.id) for c in claims if ids[c.id] == claimants[c.group] == 1}
+    contested = [claim for claim in claims if claim.group not in names]
+    contested.sort(key=lambda c: (c[:-1], all(_mint(record.key) != c.id for record in groups[c.group]), c.group))
+    taken = set()
+    for claim in contested:
+        if claim.group not in names and claim.id not in taken:
+            names[claim.group] = Name(claim.since, claim.id)
+            taken.add(claim.id)
+    return names
 
 
 def _updated(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from artsdata_assets.graph.comparing import filed, fold
@@ -60,17 +61,19 @@ def doubts(event: Record) -> Marks:
 
 def _same_show(listings: list[_Listing]) -> Iterator[Bundle]:
     """Takes one day at one place, and gives the strongest evidence first."""
-    at_once = sorted(filed(listings, lambda listing: listing.moments).values())
+    by_moment = filed(listings, lambda listing: listing.moments).values()
+    at_once = [list(found) for found in sorted({tuple(found) for found in by_moment if len(found) > 1})]
+    has_date_alone = any(not listing.moments for listing in listings)
     candidates = [
         *(found for together in at_once for found in _with_title(together)),
         *(found for together in at_once for found in _with_title_within(together)),
         *(found for together in at_once for found in filed(together, _performers_in_role).values()),
-        *(found for found in _with_title(listings) if _is_one_time_and_a_date(found)),
+        *(found for found in (_with_title(listings) if has_date_alone else ()) if _is_one_time_and_a_date(found)),
     ]
-    for found in candidates:
-        # When a site has two that fit, nothing tells which one the other site means.
-        if 1 < len(found) == len({listing.source for listing in found}):
-            yield Bundle([listing.position for listing in found], certain=False)
+    # When a site has two that fit, nothing tells which one the other site means.
+    clear = (found for found in candidates if 1 < len(found) == len({listing.source for listing in found}))
+    for items in dict.fromkeys(tuple(listing.position for listing in found) for found in clear):
+        yield Bundle(list(items), certain=False)
 
 
 def _with_title(listings: list[_Listing]) -> list[list[_Listing]]:
@@ -98,10 +101,18 @@ def _listing(position: int, event: Record, entity_of: dict[str, int]) -> _Listin
         position,
         event.source,
         _moments(event.start),
-        frozenset(map(_plain_title, event.names)),
-        frozenset(_plain_title(part) for name in event.names for part in _TITLE_BREAK.split(name) if part.strip()),
-        _EXTRAS.intersection(word for name in event.names for word in fold(name).split()),
+        *_titles(*event.names),
         frozenset(entity_of.get(address, address) for address in event.performers),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _titles(*names: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
+    """The whole titles, their parts, and their words that mark an extra."""
+    return (
+        frozenset(map(_plain_title, names)),
+        frozenset(_plain_title(part) for name in names for part in _TITLE_BREAK.split(name) if part.strip()),
+        _EXTRAS.intersection(word for name in names for word in fold(name).split()),
     )
 
 
@@ -125,6 +136,7 @@ def _parsed(start: str) -> datetime | None:
         return None
 
 
+@lru_cache(maxsize=16384)
 def _moments(start: str) -> frozenset[str]:
     moment = _parsed(start) if len(start) > 10 else None
     if moment is None:
@@ -133,6 +145,7 @@ def _moments(start: str) -> frozenset[str]:
     return frozenset([clock, str(moment.timestamp() // 60)] if moment.tzinfo else [clock])
 
 
+@lru_cache(maxsize=16384)
 def _days(start: str) -> set[int]:
     """The day as written, and in UTC: a seller may write an evening in Montreal as the next morning's `Z`."""
     moment = _parsed(start)

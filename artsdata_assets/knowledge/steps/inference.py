@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from artsdata_assets import __version__
+from artsdata_assets.digests import fingerprint
 from artsdata_assets.errors import ArtsdataError, StoreError
 from artsdata_assets.knowledge.build import Build, Step
 from artsdata_assets.knowledge.journal import Journal
-from artsdata_assets.knowledge.ontology import Axiom, entailed, read_axioms, schema_org_axioms
+from artsdata_assets.knowledge.ontology import Axiom, Reasoner, read_axioms, schema_org_axioms
 from artsdata_assets.knowledge.outside.documents import document
-from artsdata_assets.knowledge.shelf import SCOPE
+from artsdata_assets.knowledge.shelf import SCOPE, shelve
 from artsdata_assets.knowledge.triples import unpack
 from artsdata_assets.vocabulary import SCHEMA
 
@@ -18,9 +20,20 @@ def make(build: Build) -> None:
     """Axioms come only from the settings, so that no site can change what the other sites' data means."""
     build.used.add(SCHEMA)
     axioms = [*schema_org_axioms(), *_named_axioms(build)]
-    graphs = build.graphs_before().values()
-    lines = (line for graph in graphs for line in unpack(build.edition.shelf.get_blob(SCOPE, graph.blob)))
-    build.replace_graph(entailed(lines, axioms))
+    reasoner, rules, shelf = Reasoner(axioms), fingerprint(axioms, __version__), build.edition.shelf
+    reusable = build.reusable
+    following: list[str] = []
+    stated: set[str] = set()
+    for _, graph in sorted(build.graphs_before().items()):
+        # Each triple has its consequences by itself, so a graph's share lasts as long as the graph does.
+        key = fingerprint(graph.blob, rules)
+        if key not in reusable:
+            new, inferable = reasoner.entailed(unpack(shelf.get_blob(SCOPE, graph.blob)))
+            reusable[key] = shelve(shelf, new, notes=sorted(inferable))
+        share = build.outcome.reusable[key] = reusable[key]
+        following += unpack(shelf.get_blob(SCOPE, share.blob))
+        stated.update(share.read_notes(shelf, list[str]))
+    build.replace_graph(line for line in following if line not in stated)
 
 
 def _named_axioms(build: Build) -> Iterator[Axiom]:

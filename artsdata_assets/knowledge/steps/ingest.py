@@ -48,8 +48,7 @@ def make(build: Build) -> None:
 class _Intake:
     def __init__(self, build: Build) -> None:
         self._build, self._shelf, self._outcome = build, build.edition.shelf, build.outcome
-        last = build.earlier.get(STEP.name)
-        self._reusable = dict(last.reusable) if last else {}
+        self._reusable = build.reusable
         self._schema = cache(self._read_schema)
 
     def run(self) -> None:
@@ -64,7 +63,9 @@ class _Intake:
             if admission.left_out:
                 self._outcome.findings.append(f"{source}: {admission.left_out} malformed triples are left out.")
         self._build.remember(ADMISSIONS, admissions)
-        displaced = clashing(record for graph in graphs.values() for record in self._records(graph))
+        displaced = clashing(
+            record for graph in graphs.values() for record in graph.read_notes(self._shelf, list[Record])
+        )
         graphs |= {source: self._set_apart(source, graphs[source], iris) for source, iris in displaced.items()}
         self._outcome.graphs = {SOURCE_GRAPH + source: graph for source, graph in graphs.items()}
         self._outcome.counts = {"sources": len(graphs), "renamed": sum(map(len, displaced.values()))}
@@ -114,14 +115,11 @@ class _Intake:
     def _read_schema(self, schema: str) -> str:
         return document(self._build, SCHEMAS, schema, lambda reply: reply.text) if is_web_address(schema) else schema
 
-    def _records(self, graph: NamedGraph) -> list[Record]:
-        return self._shelf.get_value(SCOPE, graph.notes, list[Record]) if graph.notes else []
-
     def _set_apart(self, source: str, graph: NamedGraph, displaced: set[str]) -> NamedGraph:
         key = fingerprint(graph, sorted(displaced))
         if key not in self._reusable:
             lines = unpack(self._shelf.get_blob(SCOPE, graph.blob))
-            lines, records = renamed(source, lines, self._records(graph), displaced)
+            lines, records = renamed(source, lines, graph.read_notes(self._shelf, list[Record]), displaced)
             self._reusable[key] = shelve(self._shelf, lines, graph.used, records)
         self._outcome.findings.append(
             f"{source}: {len(displaced)} of its IRIs, such as {min(displaced)}, may mean something else in another "
