@@ -10,7 +10,7 @@ from artsdata_assets.fetch.urls import origin
 from artsdata_assets.graph.assembly import Assembly, assemble
 from artsdata_assets.graph.doubts import site_doubts
 from artsdata_assets.graph.filling.inheritance import inherit
-from artsdata_assets.graph.filling.overrides import Overrides
+from artsdata_assets.graph.filling.overrides import apply_overrides
 from artsdata_assets.graph.filling.page_tags import fill_from_tags
 from artsdata_assets.graph.filling.series import complete_series
 from artsdata_assets.graph.identity.memory import Memory
@@ -48,7 +48,7 @@ def build_graph(
     """Ids are settled first, from the site's word alone, so that no setting changes one. Nothing given is changed."""
     site = source.site or origin(min((page.url for page in pages), default="https://site.invalid/"))
     assembly = assemble(pages, site, memory, today)
-    overrides = Overrides(assembly, source, site, memory.overridden)
+    overrides = apply_overrides(assembly, source, site, memory.overridden)
     issues = assembly.issues + overrides.issues + fill_from_tags(assembly, pages)
     assembly.graph = without(assembly.graph, overrides.hidden)
     if template:

@@ -4,12 +4,15 @@ Types and properties are bare schema.org terms (`startDate`), or full IRIs from 
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct, field
 
 from artsdata_assets.issues import Issue
 from artsdata_assets.markup.model import Syntax
 from artsdata_assets.vocabulary import Family, family
+
+family_of = lru_cache(maxsize=1024)(family)
 
 
 class Text(Struct, frozen=True, tag=True, array_like=True, gc=False):
@@ -56,7 +59,7 @@ class Node(Struct, array_like=True):
 
     @property
     def family(self) -> Family | None:
-        return family(self.types)
+        return family_of(tuple(self.types))
 
     def texts(self, name: str) -> list[str]:
         """A property's values as strings, be they literals or IRIs."""

@@ -245,3 +245,21 @@ def test_a_name_given_as_text_is_one_node_and_joins_its_typed_namesake():
 def test_events_listed_under_a_venue_are_in_it():
     built = build({"/": {"@context": "https://schema.org"} | place(event=[event("Tide", location=None)])})
     assert built.follow(built.event, "location", "name") == ["Théâtre des Marées"]
+
+
+def test_two_rooms_stay_apart_when_their_shared_url_is_a_crawled_page():
+    shows = {path: event("Tide", location=place(path), url=f"{SITE}/a") for path in ("/a", "/b", "/c")}
+    assert len(build(shows).events) == 3
+
+
+def test_an_end_in_a_wrong_offset_never_comes_before_the_start():
+    twin = event("Tide", "2044-05-12T19:30:00+00:00", endDate="2044-05-12T21:30:00+00:00", url=f"{SITE}/a")
+    built = build({"/a": event("Tide"), "/": twin})
+    assert (built.event.text("startDate"), built.event.text("endDate")) == (EVENING, None)
+    assert [issue.where for issue in built.issues("merge-value-lost")] == ["startDate", "endDate"]
+
+
+def test_the_only_page_that_states_an_event_alone_is_its_url():
+    pages = {f"/list/{n}": html([event("Tide"), event("Ebb")], head=f"<title>List {n}</title>") for n in range(3)}
+    built = build(pages | {"/a": html(event("Tide"), head="<title>Tonight</title>")})
+    assert built.events[1].texts("url") == [f"{SITE}/a"]

@@ -85,3 +85,10 @@ def test_an_override_that_cannot_apply_is_flagged_and_costs_nothing():
 def test_a_mistake_is_named_at_load(override, message):
     with pytest.raises(ValidationError, match=message):
         source(overrides=[override])
+
+
+def test_a_members_page_means_the_member_and_not_the_sites_owner():
+    owner = {"@context": "https://schema.org", "@type": "Organization", "name": "Guild", "url": SITE}
+    member = {"@context": "https://schema.org", "@type": "Person", "name": "Zoé"}
+    built = build({"/a": [owner, member]}, overrides=[{"page": PAGE, "hide": True}])
+    assert [node.text("name") for node in built.graph.values()] == ["Guild"]

@@ -38,7 +38,8 @@ _ONLINE = Link(f"{SCHEMA}OnlineEventAttendanceMode")
 def inherit(assembly: Assembly, template: Template, site: str, timezone: str | None) -> list[Issue]:
     graph = assembly.graph
     issues = [UNMAPPED.at("", name, where=name) for name in template.unmapped]
-    stated = list(graph.values())
+    # A series takes its values from its performances, which may have their own.
+    stated = [node for node in graph.values() if not ("EventSeries" in node.types and "subEvent" in node.properties)]
     supplier = Supplier(graph, site, timezone)
     for name, value in sorted(template.values.items()):
         heirs = _heirs(stated, name)

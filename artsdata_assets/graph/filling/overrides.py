@@ -1,8 +1,10 @@
 """A steward's corrections. They win over the site at every crawl, and are flagged once the site says something new."""
 
+from dataclasses import dataclass, field
+
 from artsdata_assets.digests import fingerprint
 from artsdata_assets.graph.assembly import Assembly
-from artsdata_assets.graph.comparing import address_key, filed, fold
+from artsdata_assets.graph.comparing import address_key, filed, fold, grouped
 from artsdata_assets.graph.filling.supplied import Supplier, Values, described
 from artsdata_assets.graph.model import Graph, Link, Node, Text
 from artsdata_assets.issues import Issue, IssueKind
@@ -50,29 +52,41 @@ UNUSABLE = IssueKind(
 _OF_ONE_NIGHT = frozenset({"startDate", "endDate", "doorTime"})
 
 
-class Overrides:
-    def __init__(self, assembly: Assembly, source: Source, site: str, first_seen: dict[str, str]) -> None:
-        self.issues: list[Issue] = []
-        self.hidden: set[str] = set()
-        self.removed: list[tuple[str, str]] = []
-        """Properties that nothing may fill again."""
-        self.seen: dict[str, str] = {}
-        """What the site said when each override first applied."""
+@dataclass(slots=True)
+class Corrections:
+    issues: list[Issue] = field(default_factory=list)
+    hidden: set[str] = field(default_factory=set)
+    removed: list[tuple[str, str]] = field(default_factory=list)
+    """Ids, each with a property that nothing may fill again."""
+    seen: dict[str, str] = field(default_factory=dict)
+    """What the site said when each override first applied."""
+
+
+def apply_overrides(assembly: Assembly, source: Source, site: str, seen: dict[str, str]) -> Corrections:
+    """Sets and removes values in the assembly's graph. Hiding is left to the caller."""
+    if not source.overrides:
+        return Corrections()
+    current = set(map(_key, source.overrides))
+    corrections = Corrections(seen={key: said for key, said in seen.items() if key.partition(" ")[0] in current})
+    editor = _Editor(assembly, Supplier(assembly.graph, site, source.timezone), corrections)
+    # Every target is found, and its value noted, before any is changed.
+    targets = [(override, node) for override in source.overrides for node in editor.targets(override)]
+    for step in (editor.watch, editor.apply):
+        for override, node in targets:
+            step(override, node)
+    return corrections
+
+
+class _Editor:
+    def __init__(self, assembly: Assembly, supplier: Supplier, corrections: Corrections) -> None:
         self._assembly = assembly
         self._graph = assembly.graph
-        self._first_seen = first_seen
-        self._supplier = Supplier(self._graph, site, source.timezone)
+        self._supplier = supplier
+        self._corrections = corrections
+        self._issues = corrections.issues
         self._by_page = filed(self._graph.values(), _pages)
-        # Every target is found, and its value noted, before any is changed.
-        targets = [(override, node) for override in source.overrides for node in self._targets(override)]
-        for override, node in targets:
-            self._watch(override, node)
-        for override, node in targets:
-            self._apply(override, node)
-        current = {_key(override) for override in source.overrides}
-        self.seen = {key: said for key, said in first_seen.items() if key.partition(" ")[0] in current} | self.seen
 
-    def _targets(self, override: Override) -> list[Node]:
+    def targets(self, override: Override) -> list[Node]:
         """By page: its one show, with every performance; or else its one place, organization or person."""
         if override.page:
             found = _subjects(self._by_page.get(address_key(override.page), []), override)
@@ -82,27 +96,27 @@ class Overrides:
         is_one = all(not names[0].isdisjoint(other) for other in names[1:]) and _OF_ONE_NIGHT.isdisjoint(override.set)
         if not found or (len(found) > 1 and not is_one):
             kind = AMBIGUOUS if found else UNMATCHED
-            self.issues.append(kind.at(override.page or "", override.name or override.page or override.id))
+            self._issues.append(kind.at(override.page or "", override.name or override.page or override.id))
             return []
         return found
 
-    def _watch(self, override: Override, node: Node) -> None:
+    def watch(self, override: Override, node: Node) -> None:
         for name in ("name", "startDate") if override.hide else (*override.set, *override.remove):
             key = f"{_key(override)} {node.id} {name}"
             values = node.properties.get(name, [])
             now = f"{fingerprint(_content(self._graph, values))[:12]} {described(self._graph, values)[:200]}"
-            before = self.seen[key] = self._first_seen.get(key, now)
+            before = self._corrections.seen.setdefault(key, now)
             if before[:12] != now[:12]:
-                self.issues.append(STALE.at(self._page(node), before[13:], now[13:], where=name))
+                self._issues.append(STALE.at(self._page(node), before[13:], now[13:], where=name))
 
-    def _apply(self, override: Override, node: Node) -> None:
+    def apply(self, override: Override, node: Node) -> None:
         if override.hide:
-            self.hidden.add(node.id)
+            self._corrections.hidden.add(node.id)
             if "EventSeries" in node.types:
-                self.hidden.update(node.texts("subEvent"))
-            self.issues.append(HIDDEN.at(self._page(node), node.text("name") or node.id))
+                self._corrections.hidden.update(node.texts("subEvent"))
+            self._issues.append(HIDDEN.at(self._page(node), node.text("name") or node.id))
         for name in override.remove:
-            self.removed.append((node.id, name))
+            self._corrections.removed.append((node.id, name))
             self._replace(node, name, [])
         for name, value in override.set.items():
             language = override.language or _only_language(node)
@@ -110,7 +124,7 @@ class Overrides:
             owner = f"{node.id.partition('#')[0]}#override-{fingerprint(node.id)[:8]}"
             values = self._supplier.supply(owner, node.types, name, value, language).values
             if not values:
-                self.issues.append(UNUSABLE.at(self._page(node), value, where=name))
+                self._issues.append(UNUSABLE.at(self._page(node), value, where=name))
                 continue
             languages = {new.language for new in values if isinstance(new, Text) and override.language} - {""}
             translations = [old for old in node.properties.get(name, ()) if _is_in_another(old, languages)]
@@ -121,7 +135,7 @@ class Overrides:
         if values:
             node.properties[name] = values
         said, corrected = described(self._graph, old), described(self._graph, values)
-        self.issues.append(OVERRIDDEN.at(self._page(node), said, corrected, where=name))
+        self._issues.append(OVERRIDDEN.at(self._page(node), said, corrected, where=name))
 
     def _page(self, node: Node) -> str:
         return self._assembly.page_of.get(node.id, "")
@@ -138,13 +152,18 @@ def _pages(node: Node) -> set[str]:
 
 
 def _subjects(stated: list[Node], override: Override) -> list[Node]:
-    if override.name:
-        stated = [node for node in stated if fold(override.name) in map(fold, node.texts("name"))]
+    """What a page is most likely about. A sidebar's events, and the site's owner, have a `url` that leads elsewhere."""
     page = address_key(override.page or "")
-    of_kind = next(filter(None, ([node for node in stated if node.family == kind] for kind in (*FAMILIES, None))), [])
-    # A sidebar's events have a `url` that leads elsewhere.
-    at_home = [node for node in of_kind if all(address_key(url) == page for url in node.texts("url"))]
-    return at_home or of_kind
+
+    def remoteness(node: Node) -> tuple[int, int]:
+        addresses = set(map(address_key, node.texts("url")))
+        is_event = node.family == "Event"
+        in_order = (page in addresses or (is_event and not addresses), is_event, not addresses, True)
+        return in_order.index(True), (*FAMILIES, None).index(node.family)
+
+    named = (node for node in stated if not override.name or fold(override.name) in map(fold, node.texts("name")))
+    by_remoteness = grouped(named, remoteness)
+    return by_remoteness[min(by_remoteness)] if by_remoteness else []
 
 
 def _content(graph: Graph, values: Values, depth: int = 2) -> list[object]:

@@ -64,7 +64,11 @@ class Supplier:
                 twin.properties = properties | twin.properties
             else:
                 self._add(Node(node.id, node.types, properties))
-        return Supply(relinked(holder.properties.get(name, [])) if holder else [], completed)
+        values = relinked(holder.properties.get(name, [])) if holder else []
+        return Supply([value for value in values if not self._is_absent(value)], completed)
+
+    def _is_absent(self, value: Text | Link) -> bool:
+        return isinstance(value, Link) and value.iri.startswith(f"{self._site}/genid/") and value.iri not in self._graph
 
     def _add(self, node: Node) -> None:
         # A part's id comes from its owner's, so the one in the graph is the same part as the site states it.

@@ -65,7 +65,9 @@ class Identifier:
         for thing, basis in bases.items():
             if not thing.id:
                 thing.id = own[thing] if thing in own and own[thing] not in in_use else self.mint(*basis)
-            self._report(thing, shared)
+        contested = shared | {thing.id for thing in signatures}
+        for thing in signatures:
+            self._report(thing, contested)
         return Memory(self._entries(signatures, known), sorted(shared))
 
     def _site_ids(self, things: list[Thing]) -> tuple[dict[Thing, str], set[str]]:
@@ -74,9 +76,10 @@ class Identifier:
         owned: dict[Thing, list[str]] = {}
         shared = set()
         for site_id, claimants in filed(things, _site_ids_of).items():
-            if len(claimants) > 1 or site_id in distrusted:
+            rivals = _foremost(claimants)
+            if len(rivals) > 1 or site_id in distrusted:
                 shared.add(site_id)
-            owner = _owner(claimants, site_id in distrusted)
+            owner = _owner(rivals, distrusted=site_id in distrusted)
             if owner and authority_of(site_id) != ARTSDATA:
                 owned.setdefault(owner, []).append(site_id)
         # A venue with another id on each page has no id of its own. An event with a few is known by its own page's.
@@ -128,12 +131,15 @@ def _has_left(thing: Thing, old_id: str) -> bool:
     return all(mention.site_id not in (None, old_id) for mention in thing.mentions)
 
 
-def _owner(claimants: list[Thing], distrusted: bool) -> Thing | None:
-    """An id on the nights of one run is their series'. One on an event and on its web page is the event's."""
-    if len(claimants) > 1:
-        by_family = grouped(claimants, lambda thing: thing.family)
-        claimants = next(by_family[family] for family in (*FAMILIES, None) if family in by_family)
-    for series in [thing for thing in claimants if thing.performances][:1]:
-        if {series, *series.performances}.issuperset(claimants):
-            return series
-    return claimants[0] if len(claimants) == 1 and not distrusted else None
+def _foremost(claimants: list[Thing]) -> list[Thing]:
+    """An id that is on an event and on its web page is the event's."""
+    by_family = grouped(claimants, lambda thing: thing.family)
+    return next(by_family[family] for family in (*FAMILIES, None) if family in by_family)
+
+
+def _owner(rivals: list[Thing], *, distrusted: bool) -> Thing | None:
+    """An id that is on the nights of one run is their series'."""
+    series = next((thing for thing in rivals if thing.performances), None)
+    if series and {series, *series.performances}.issuperset(rivals):
+        return series
+    return rivals[0] if len(rivals) == 1 and not distrusted else None

@@ -61,7 +61,7 @@ class Homes:
         """The one on the page that is most about the event, if any is. `event.mentions` must be in that order."""
         best = event.mentions[0]
         fit = self.fit(best)
-        page_titles = {mention.page.tags.get("title") for mention in event.mentions}
+        page_titles = {mention.page.tags.get("title") for mention in event.mentions if self.fit(mention) is fit}
         is_sidebar = fit is not Fit.OWN and len(page_titles) >= SIDEBAR_PAGES
         return None if is_sidebar or fit is Fit.UNRELATED else best
 

@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from functools import cache
 
 from artsdata_assets.graph.comparing import ARTSDATA, authority_of
 from artsdata_assets.graph.merging.model import Mention, Thing
 from artsdata_assets.graph.merging.runs import complete_performances, locate_events, split_run
-from artsdata_assets.graph.model import Entity, Link, RepairedPage, Text
+from artsdata_assets.graph.model import Entity, Link, RepairedPage, Text, family_of
 from artsdata_assets.graph.prune import ADDRESSES
 from artsdata_assets.issues import Issue
-from artsdata_assets.vocabulary import RANGES, Family, family, is_a
+from artsdata_assets.vocabulary import RANGES, is_a
 
 Value = Text | Link | Mention
 
@@ -75,7 +74,7 @@ class Mentions:
         properties = {name: self._read_values(values, page) for name, values in entity.properties.items() if values}
         if entity_id and authority_of(entity_id) == ARTSDATA:
             properties["sameAs"] = (*properties.get("sameAs", ()), Link(entity_id))
-        kind = _family(tuple(entity.types))
+        kind = family_of(tuple(entity.types))
         mention = Mention(entity.types, kind, properties, entity_id, page, entity.syntax, entity.stated)
         if kind != "Event":
             mention = self._shared(mention)
@@ -134,11 +133,6 @@ class Mentions:
 def _untyped_agents(holder: Mention) -> list[Mention]:
     named = (agent for name in holder.properties.keys() & _AGENT_PROPERTIES for agent in holder.nested(name))
     return [agent for agent in named if not agent.types and agent.title]
-
-
-@cache
-def _family(types: tuple[str, ...]) -> Family | None:
-    return family(types)
 
 
 def _global_id(iri: str, page: RepairedPage) -> str:

@@ -49,5 +49,5 @@ def moment_of(text: str) -> Moment:
         when = datetime.fromisoformat(text)
         instant = f"{when.astimezone(UTC).isoformat()[:16]}Z" if when.tzinfo else ""
     except (ValueError, OverflowError):
-        instant = ""
-    return Moment(text[:10], text[:16], instant)
+        return Moment(text[:10])
+    return Moment(text[:10], when.isoformat()[:16], instant)

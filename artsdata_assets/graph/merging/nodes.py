@@ -8,6 +8,7 @@ from artsdata_assets.graph.links import LINK_DANGLING, is_dangling
 from artsdata_assets.graph.merging.choosing import ONE_IN_ALL, choose
 from artsdata_assets.graph.merging.mentions import Mentions, Value
 from artsdata_assets.graph.merging.model import Mention, Thing
+from artsdata_assets.graph.merging.moments import moment_of
 from artsdata_assets.graph.merging.parts import same_parts
 from artsdata_assets.graph.model import Graph, Link, Node, Text
 from artsdata_assets.issues import Issue, IssueKind
@@ -48,7 +49,13 @@ class NodeWriter:
         self._issues = issues
 
     def write(self, thing: Thing) -> Node:
-        return self._write(thing.id, thing.mentions)
+        node = self._write(thing.id, thing.mentions)
+        start, end = node.text("startDate"), node.text("endDate")
+        # The end may come from a mention whose start, in a wrong offset, has lost to another's.
+        if start and end and len(thing.mentions) > 1 and moment_of(end).precedes(moment_of(start)):
+            del node.properties["endDate"]
+            self._issues.append(VALUE_LOST.at(thing.mentions[0].page.url, end, where="endDate"))
+        return node
 
     def _write(self, node_id: str, mentions: list[Mention]) -> Node:
         types = sorted({name for mention in mentions for name in mention.types})
@@ -66,7 +73,8 @@ class NodeWriter:
 
     def _follow(self, link: Link, name: str, holder: Mention) -> Value | None:
         found = self._mentions.resolve(link, name, holder)
-        if found is link and self._drops_dangling and is_dangling(link.iri, name, holder.page.url):
+        may_drop = found is link and (self._drops_dangling or link.iri.startswith("_:"))
+        if may_drop and is_dangling(link.iri, name, holder.page.url):
             self._issues.append(LINK_DANGLING.at(holder.page.url, link.iri.partition(" ")[0], where=name))
             return None
         return found
@@ -143,6 +151,7 @@ def _vagueness(value: Value) -> tuple[int, ...]:
 
 
 def _is_same(value: Value, best: Value, holder: Mention, name: str) -> bool:
+    """Parts from different holders are one, since these holders are. Two from the same holder are not."""
     if value == best or not (isinstance(value, Mention) and isinstance(best, Mention)):
         return value == best
     if value.thing or best.thing:

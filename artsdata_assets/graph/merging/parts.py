@@ -1,7 +1,11 @@
 """Parts are offers, addresses, images and the like: things that belong to whatever mentions them."""
 
+from dataclasses import dataclass, field
+
 from artsdata_assets.graph.comparing import value_key
 from artsdata_assets.graph.merging.model import Mention
+from artsdata_assets.graph.model import Link, Text
+from artsdata_assets.vocabulary import is_a
 
 MAX_COMPARISONS = 40
 """A part is compared with this many others at most, which keeps a page with thousands of offers quick."""
@@ -9,45 +13,49 @@ CHANGING = frozenset({"availability", "validFrom", "validThrough", "description"
 """Two pages may disagree on these and still speak of the same part."""
 
 
+Facts = dict[str, set[object]]
+
+
 def same_parts(stated: dict[Mention, Mention]) -> list[list[Mention]]:
     """Groups one property's parts, given with their holders. What one holder lists twice is two, bar contacts."""
-    groups: list[list[Mention]] = []
-    holders: list[set[Mention]] = []
+    groups: list[_Group] = []
     for part, holder in stated.items():
-        may_repeat = "ContactPoint" in part.types
-        for group, having in zip(groups[:MAX_COMPARISONS], holders, strict=False):
-            if (may_repeat or holder not in having) and all(_agree(part, other) for other in (group[0], group[-1])):
-                group.append(part)
-                having.add(holder)
-                break
-        else:
-            groups.append([part])
-            holders.append({holder})
-    return groups
+        facts = {name: set(map(_key, values)) for name, values in part.properties.items() if name not in CHANGING}
+        group = next((group for group in groups[:MAX_COMPARISONS] if group.accepts(part, holder, facts)), None)
+        if group is None:
+            groups.append(group := _Group())
+        group.parts.append(part)
+        group.holders.add(holder)
+        group.facts.setdefault(part.language, {}).update(facts)
+    return [group.parts for group in groups]
 
 
-def _agree(part: Mention, other: Mention) -> bool:
-    """Whether they have a value in common, and none that differs."""
-    if part.types and other.types and set(part.types).isdisjoint(other.types):
-        return False
-    translated = part.language != other.language
-    shared = False
-    for name in part.properties.keys() & other.properties.keys() - CHANGING:
-        mine, theirs = _keys(part, name), _keys(other, name)
-        if not mine.isdisjoint(theirs):
-            shared = True
-        elif not (translated and _is_translatable(part, name)):
+def _key(value: Text | Link | Mention) -> object:
+    return (value.thing or value) if isinstance(value, Mention) else value_key(value)
+
+
+@dataclass(slots=True)
+class _Group:
+    parts: list[Mention] = field(default_factory=list)
+    holders: set[Mention] = field(default_factory=set)
+    facts: dict[str, Facts] = field(default_factory=dict)
+    """By language."""
+
+    def accepts(self, part: Mention, holder: Mention, facts: Facts) -> bool:
+        """Whether the part has a value in common with these, and none that differs."""
+        if holder in self.holders and "ContactPoint" not in part.types:
             return False
-    return shared
-
-
-def _keys(part: Mention, name: str) -> set[object]:
-    return {
-        (value.thing or value) if isinstance(value, Mention) else value_key(value) for value in part.properties[name]
-    }
+        shared = False
+        for language, known in self.facts.items():
+            for name in facts.keys() & known.keys():
+                if not facts[name].isdisjoint(known[name]):
+                    shared = True
+                elif not (_is_translatable(part, name) and language != part.language):
+                    return False
+        types = self.parts[0].types
+        return shared and not (types and part.types and set(types).isdisjoint(part.types))
 
 
 def _is_translatable(part: Mention, name: str) -> bool:
-    if name == "url":
-        return "Offer" in part.types or "AggregateOffer" in part.types
-    return bool(getattr(part.properties[name][0], "language", ""))
+    value = part.properties[name][0]
+    return is_a(part.types, "Offer") if name == "url" else isinstance(value, Text) and bool(value.language)

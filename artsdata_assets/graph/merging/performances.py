@@ -6,15 +6,17 @@ no third would do as well.
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from artsdata_assets.graph.comparing import address_key, filed, grouped
 from artsdata_assets.graph.merging.entities import names_agree
 from artsdata_assets.graph.merging.marks import any_contradiction
 from artsdata_assets.graph.merging.mentions import Mentions
 from artsdata_assets.graph.merging.model import Mention, things_of, unite
-from artsdata_assets.graph.merging.venues import ONLINE, Venues
-from artsdata_assets.graph.times import day_of
+from artsdata_assets.graph.merging.moments import Moment
+from artsdata_assets.graph.merging.venues import Venues
 
+MAX_OFFSET = timedelta(hours=14)
 MAX_SHOWINGS = 50
 """The most showings of one day that a card with only the day is taken to stand for."""
 
@@ -26,9 +28,9 @@ def match_performances(mentions: Mentions, venues: Venues) -> None:
                 _match_namesakes(namesakes, mentions, venues)
     for events in grouped(mentions.events, lambda event: event.groups_others).values():
         for sharing in filed(events, lambda event: [event.id] if event.id else []).values():
-            _match_related(sharing, venues, by_id=True)
-        for related in _by_page(events):
-            _match_related(related, venues, by_id=False)
+            _match_related(sharing, venues, page=None)
+        for page, related in _by_page(events):
+            _match_related(related, venues, page)
 
 
 def _match_namesakes(namesakes: list[Mention], mentions: Mentions, venues: Venues) -> None:
@@ -39,21 +41,13 @@ def _match_namesakes(namesakes: list[Mention], mentions: Mentions, venues: Venue
     timed = [event for event in namesakes if event.stated_start.clock]
     for same_clock in grouped(timed, lambda event: event.stated_start.clock).values():
         # A time without an offset is the same as one with it, unless several offsets are stated.
-        if len({event.stated_start.instant for event in same_clock}) == 2 and not _all_zoned(same_clock):
-            _unite_by_venue(same_clock, venues)
+        instants = {event.stated_start.instant for event in same_clock}
+        for same in venues.sort(same_clock) if len(instants) == 2 and "" in instants else ():
+            unite(same)
     for day, same_day in grouped(namesakes, lambda event: event.start.day).items():
         if day and len({bool(event.start.clock) for event in same_day}) == 2:
             for same_venue in venues.sort(same_day):
                 _match_days(same_venue, mentions)
-
-
-def _all_zoned(events: list[Mention]) -> bool:
-    return all(event.stated_start.instant for event in events)
-
-
-def _unite_by_venue(events: list[Mention], venues: Venues) -> None:
-    for same in venues.sort(events):
-        unite(same)
 
 
 def _sorted_undated(events: list[Mention], venues: Venues) -> Iterable[list[Mention]]:
@@ -85,7 +79,7 @@ def _match_days(events: list[Mention], mentions: Mentions) -> None:
     unite([first, *cards])
 
 
-def _by_page(events: list[Mention]) -> Iterable[list[Mention]]:
+def _by_page(events: list[Mention]) -> Iterable[tuple[str, list[Mention]]]:
     """For each page: the events that it states, those that give it as their `url`, and those of its translations."""
     pages = {address_key(event.page.url) for event in events}
 
@@ -93,16 +87,16 @@ def _by_page(events: list[Mention]) -> Iterable[list[Mention]]:
         found = (event.address, *map(address_key, (event.page.url, *event.page.alternates.values())))
         return dict.fromkeys(address for address in found if address in pages)
 
-    for related in filed(events, addresses).values():
+    for page, related in filed(events, addresses).items():
         if len(related) > 1:
             by_title = grouped(related, lambda event: event.title)
-            yield from by_title.values()
+            yield from ((page, namesakes) for namesakes in by_title.values())
             if len(by_title) > 1 and len({event.voice for event in related}) > 1:
-                yield related
+                yield page, related
 
 
-def _match_related(related: list[Mention], venues: Venues, *, by_id: bool) -> None:
-    """Mentions that share a page or an id need agree less. Ever looser groups are tried, each taken whole or not."""
+def _match_related(related: list[Mention], venues: Venues, page: str | None) -> None:
+    """Mentions that share a page, or else an id, need agree less. Ever looser groups are tried, each as a whole."""
     groupings: list[Callable[[Mention], Hashable]] = [
         lambda event: (event.start.clock, venues.of(event)),
         lambda event: (event.start.clock, event.text("image")),
@@ -114,23 +108,29 @@ def _match_related(related: list[Mention], venues: Venues, *, by_id: bool) -> No
         lambda event: None,
     ]
     for grouping in groupings:
-        if len(related) == 1 or len(things_of(related)) == 1:
+        if len(things_of(related)) == 1:
             return
         for group in grouped(related, grouping).values():
-            if len(group) > 1 and _are_one(group, venues, by_id=by_id):
+            if len(things_of(group)) > 1 and _are_one(group, venues, page):
                 unite(group)
 
 
-def _are_one(events: list[Mention], venues: Venues, *, by_id: bool) -> bool:
-    things = things_of(events)
-    if len(things) == 1 or not _times_agree(events):
+def _are_one(events: list[Mention], venues: Venues, page: str | None) -> bool:
+    if page and not _are_tied_by(page, events):
         return False
-    if not by_id and not any(event.start.day for event in events) and not _are_translations(events):
-        return False
-    if not all(_says_once(said, by_id=by_id) for said in grouped(events, lambda event: event.voice).values()):
-        return False
-    everything = [mention for thing in things for mention in thing.mentions]
-    return _titles_agree(events) and _venues_agree(everything, venues, rooms_count=by_id)
+    by_voice = grouped(events, lambda event: event.voice)
+    return (
+        _times_agree(events)
+        and all(_says_once(said, by_id=not page) for said in by_voice.values())
+        and (names_agree(events, strictly=False) or _are_translations(events))
+        and _venues_agree(events, venues, by_id=not page)
+    )
+
+
+def _are_tied_by(page: str, events: list[Mention]) -> bool:
+    """A shared `url` shows nothing, unless the page behind it states the performance."""
+    is_stated = any(address_key(event.page.url) == page for event in events)
+    return is_stated and (any(event.start.day for event in events) or _are_translations(events))
 
 
 def _says_once(said: list[Mention], *, by_id: bool) -> bool:
@@ -148,10 +148,6 @@ def _are_translations(events: list[Mention]) -> bool:
     )
 
 
-def _titles_agree(events: list[Mention]) -> bool:
-    return names_agree(events, strictly=False) or _are_translations(events)
-
-
 def _times_agree(events: list[Mention]) -> bool:
     best = min(events, key=lambda event: event.start.doubtfulness)
     on_one_page = len({event.page.url for event in events}) == 1
@@ -164,19 +160,23 @@ def _could_coincide(best: Mention, other: Mention, *, on_one_page: bool) -> bool
         return True
     if one.day == two.day and (two.is_midnight or not two.clock):
         return True
-    # One syntax gives the time in UTC, and the other gives the local time without its offset.
-    local, universal = best.stated_start, other.stated_start
-    if local.is_utc:
-        local, universal = universal, local
-    days = day_of(local.day), day_of(universal.day)
-    if not (on_one_page and universal.is_utc and not local.instant and days[0] and days[1]):
+    return on_one_page and _is_local_time_of(*sorted((best.stated_start, other.stated_start), key=lambda m: m.instant))
+
+
+def _is_local_time_of(local: Moment, universal: Moment) -> bool:
+    """One syntax may give the time in UTC where the other gives the venue's clock, with no offset."""
+    if local.instant or not local.clock or not universal.is_utc:
         return False
-    return abs((days[0] - days[1]).days) <= 1 and local.clock[-2:] in (universal.clock[-2:], "")
+    return abs(datetime.fromisoformat(local.clock) - datetime.fromisoformat(universal.clock)) <= MAX_OFFSET
 
 
-def _venues_agree(events: list[Mention], venues: Venues, *, rooms_count: bool) -> bool:
-    named = {(event.language, venue) for event in events if (venue := venues.of(event))}
+def _venues_agree(events: list[Mention], venues: Venues, *, by_id: bool) -> bool:
+    """A card or a twin may name a hall loosely. Two names in one language, each with its address, are two rooms."""
+    everything = (mention for thing in things_of(events) for mention in thing.mentions)
+    named = {(event.language, venue) for event in everything if (venue := venues.of(event))}
     if any_contradiction([venue.marks for _, venue in named]):
         return False
-    rooms = {(language, venue.name) for language, venue in named if venue.name and venue is not ONLINE}
-    return not rooms_count or len(rooms) == len({language for language, _ in rooms})
+    if not by_id and len({event.page.url for event in events}) == 1:
+        return True
+    rooms = {(language, venue.name) for language, venue in named if venue.name and (by_id or venue.address_words)}
+    return len(rooms) == len({language for language, _ in rooms})

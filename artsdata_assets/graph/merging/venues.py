@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from artsdata_assets.graph.comparing import fold, grouped
+from artsdata_assets.graph.comparing import ARTSDATA, authority_of, fold, grouped
 from artsdata_assets.graph.merging.marks import MarkReader, Marks
 from artsdata_assets.graph.merging.mentions import Mentions, Value
 from artsdata_assets.graph.merging.model import Mention, Thing
@@ -27,7 +27,7 @@ class Venue:
         words, other_words = set(self.name.split()), set(other.name.split())
         if words and other_words and not (words <= other_words or other_words <= words):
             return words <= other_words | other.address_words
-        if not (self.address_words and words and other_words):
+        if not (words and other_words) or bool(self.address_words) != bool(other.address_words):
             return True
         return words ^ other_words <= self.address_words | other.address_words
 
@@ -61,7 +61,8 @@ class Venues:
         if isinstance(location, Text):
             return Venue(fold(location.text))
         if isinstance(location, Link):
-            return Venue("", Marks(profile=location.iri))
+            known = location.iri.rpartition("/")[2] if authority_of(location.iri) == ARTSDATA else ""
+            return Venue("", Marks(artsdata=known, profile=location.iri))
         if "VirtualLocation" in location.types:
             return ONLINE
         mentions = location.thing.mentions if location.thing else [location]
