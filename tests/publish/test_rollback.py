@@ -89,5 +89,5 @@ def test_versions_are_listed_newest_first_even_without_the_source_file(store, so
         (2, "registered", True, None),
         (20, "registered", False, None),
     ]
-    assert f"restores {first}" in artsdata("versions", "venue").out.splitlines()[1]
+    assert f"back to {first}" in artsdata("versions", "venue").out.splitlines()[1]
     assert 'no source "other"' in artsdata("versions", "other", code=2).err

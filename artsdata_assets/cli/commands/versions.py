@@ -40,7 +40,9 @@ def versions(
 @app.command()
 def rollback(
     name: SourceName,
-    version: Annotated[str | None, typer.Argument(help="By default, the last one with other data.")] = None,
+    version: Annotated[
+        str | None, typer.Argument(metavar="VERSION", help="By default, the last one with other data.")
+    ] = None,
 ) -> None:
     """Publish an earlier version again. It stays until the site's data changes."""
     from artsdata_assets.publish import History, roll_back
@@ -92,8 +94,9 @@ def _print_table(rows: list[dict[str, object]]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    table = Table(Column("Version", overflow="fold"), "Saved", Column("Events", justify="right"), "State", "", box=None)
+    columns = Column("Version", overflow="fold"), Column("Saved"), Column("Events", justify="right"), Column("State")
+    table = Table(*columns, "", box=None, pad_edge=False)
     for row in rows:
-        note = f"restores {row['restores']}" if row["restores"] else "forced" if row["forced"] else ""
+        note = f"back to {row['restores']}" if row["restores"] else "forced" if row["forced"] else ""
         table.add_row(str(row["version"]), str(row["saved"])[:10], str(row["events"]), str(row["state"]), note)
     Console(markup=False).print(table)
