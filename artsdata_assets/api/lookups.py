@@ -33,13 +33,16 @@ class Lookup:
 
 def look_up(service: Service, key: Key, lookup: Lookup) -> Link:
     link = service.links.get(lookup.url, refresh=lookup.refresh)
-    objections = {name: problem for name in lookup.archivers if (problem := objection(name, link.url))}
-    if not (link.error and link.error.code is Code.NOT_FOUND):
-        version = fingerprint(link.title, link.description, link.picture, link.raw["json+ld"])
-        orders = [Order(name, link.url, version) for name in lookup.archivers if name not in objections]
-        Queue(service.store, key.scope).place(orders, despite_errors=lookup.refresh)
     outcomes = {name: OUTCOMES.get(service.store, key.scope, order_key(name, link.url)) for name in ARCHIVERS}
     archives = {name: _describe(outcome) for name, outcome in outcomes.items() if outcome}
+    objections = {name: problem for name in lookup.archivers if (problem := objection(name, link.url))}
+    wanted = [name for name in lookup.archivers if name not in objections]
+    if link.error:
+        # An archive may read what we could not, but a site that comes and goes is not a page that changes.
+        wanted = [name for name in wanted if name not in archives and link.error.code is not Code.NOT_FOUND]
+    version = fingerprint(link.title, link.description, link.picture, link.raw["json+ld"])
+    orders = [Order(name, link.url, version) for name in wanted]
+    Queue(service.store, key.scope).place(orders, despite_errors=lookup.refresh)
     for name, problem in objections.items():
         archives[name] = archives.get(name, {}) | {"error": problem}
     return replace(link, archives=archives)

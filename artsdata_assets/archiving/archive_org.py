@@ -4,7 +4,7 @@ import time
 from typing import Any
 from urllib.parse import quote
 
-from artsdata_assets.archiving.archiver import Answer, Archived, Archiver, Busy, Failed, Pending, Retry
+from artsdata_assets.archiving.archiver import Answer, Archived, Archiver, Busy, Failed, Pending, Retry, ServiceError
 
 DAY = 86_400
 OPTIONS = {"capture_screenshot": "1", "skip_first_archive": "1", "if_not_archived_within": "1h"}
@@ -50,7 +50,12 @@ class ArchiveOrg(Archiver):
         return self._explain(url, reply) if reply.get("status") == "error" else Pending(ticket)
 
     def _wait_for_quota(self) -> float:
-        _, user = self.call("GET", f"{self.endpoint}/save/status/user")
+        try:
+            _, user = self.call("GET", f"{self.endpoint}/save/status/user")
+        except ServiceError as error:
+            if isinstance(error.answer, Retry):  # With no figures, the capture itself will tell.
+                return 0
+            raise
         used, limit = user.get("daily_captures"), user.get("daily_captures_limit")
         if isinstance(used, int) and isinstance(limit, int) and used >= limit:
             return DAY - time.time() % DAY

@@ -20,8 +20,7 @@ def schema_fields(entities: list[Entity], addresses: list[str]) -> Fields:
     if subject is None:
         return {}
     makers = (maker for name in ("organizer", "author", "creator", "publisher") for maker in _all(subject, name))
-    maker = next(makers, {})
-    maker = maker if isinstance(maker, dict) else {"name": maker}
+    maker = next((found if isinstance(found, dict) else {"name": found} for found in makers), {})
     return {
         "title": _name(subject),
         "description": plain(_text(subject, "description"))[0],

@@ -1,4 +1,3 @@
-import pytest
 import schemathesis
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,8 +12,7 @@ ADDRESSES = st.builds(
 )
 
 
-@pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
-def test_no_request_causes_a_server_error(client, token, internet, work, mode):
+def test_no_request_causes_a_server_error(client, token, internet, work):
     """Whatever address is generated, the fetcher reaches only the stand-in."""
     internet.routes["https://venue.example/*"] = html(event("Gala"))
     schema = schemathesis.openapi.from_url(f"{client.base_url}/openapi.json")
@@ -22,9 +20,10 @@ def test_no_request_causes_a_server_error(client, token, internet, work, mode):
     assert len(operations) == 11
 
     for operation in operations:
+        cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
 
-        @settings(max_examples=10)
-        @given(operation.as_strategy(generation_mode=mode), st.none() | ADDRESSES)
+        @settings(max_examples=15)
+        @given(cases, st.none() | ADDRESSES)
         def check(case, address):
             if address and "url" in (case.query or {}):
                 case.query["url"] = address

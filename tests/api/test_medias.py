@@ -164,6 +164,15 @@ def test_archiving_is_announced_and_done_once(client, site, wayback, perma, work
     assert len(wayback.posts) == len(perma.posts) == 1
 
 
+def test_a_site_that_comes_and_goes_spends_one_link(client, internet, perma, work):
+    for answer in (html(event("Gala")), Response(status=403), html(event("Gala"))):
+        internet.routes[SHOW] = answer
+        get(client, archivers="perma_cc", refresh=1)
+        work()
+        work(60)
+    assert len(perma.posts) == 1
+
+
 def test_an_archivers_error_is_announced_and_a_refresh_tries_again(client, site, perma, work):
     perma.on_create = [Response.json({"url": ["Couldn't load URL."]}, 400)]
     for options in ({}, {}, {"refresh": 1}, {}):

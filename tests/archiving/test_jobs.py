@@ -122,6 +122,11 @@ def test_a_full_quota_holds_every_job_back_without_failing_any(store, queue, way
     assert len(wayback.captures) == 3
 
 
+def test_captures_go_on_when_the_quota_cannot_be_read(archive, wayback):
+    wayback.routes["/save/status/user"] = Response("", 503)
+    assert archive("archive_org").location == wayback.copy_of(PAGE)
+
+
 def test_a_perma_link_counts_only_once_its_capture_is_complete(archive, perma, monkeypatch):
     monkeypatch.setenv("ARTSDATA_PERMA_CC_FOLDER", "42")
     perma.on_status = [Response.json({"status": status}) for status in ("pending", "in_progress")]

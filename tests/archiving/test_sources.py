@@ -42,7 +42,7 @@ def archive(store, venue, clock):
 
 @pytest.fixture
 def instance():
-    with dg.DagsterInstance.ephemeral() as instance:
+    with dg.instance_for_test() as instance:
         instance.add_dynamic_partitions(PARTITIONS_NAME, ["venue", "a", "b", "c"])
         yield instance
 
@@ -54,8 +54,8 @@ def tick(instance):
 
     def evaluate():
         nonlocal cursor
-        options = {"instance": instance, "cursor": cursor, "definitions": defs, "resources": {"workspace": Workspace()}}
-        with dg.build_sensor_context(**options) as context:
+        options = {"definitions": defs, "resources": {"workspace": Workspace()}, "cursor": cursor}
+        with dg.build_sensor_context(instance_ref=instance.get_ref(), **options) as context:
             result = sensor.archiving_due.evaluate_tick(context)
         cursor = result.cursor
         return [request.partition_key for request in result.run_requests]
