@@ -11,6 +11,7 @@ from artsdata_assets.vocabulary import COERCIONS, RANGES, family
 _IDENTIFYING = ("name", "startDate", "location", "price", "streetAddress", "postalCode")
 # Offers and images differ in these too, where a venue or a person may have several.
 _IDENTIFYING_DETAILS = ("url", "contentUrl", "availability")
+_PAGE_LINKS = frozenset({"mainEntityOfPage", "target"})
 _ONLY_ADDRESSES = frozenset(name for name, types in RANGES.items() if types == ["URL"])
 
 
@@ -58,7 +59,11 @@ class _Index:
             return value  # An event's `url` stays an address, even if a WebPage has it as its id.
         iri = _absolute(iri, self._base)
         things = self._things.get((iri, block)) or self._things.get((iri, None), [])
-        return things[0] if len(things) == 1 else value
+        if len(things) != 1:
+            return value
+        # An event that has its page's address as its id is not what a link to that page means.
+        names_a_page = name in _PAGE_LINKS and not iri.startswith("_:") and family(things[0].types) == "Event"
+        return value if names_a_page else things[0]
 
     def _merge(self, first: Node, others: list[Node]) -> None:
         for node in others:

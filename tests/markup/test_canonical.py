@@ -87,6 +87,11 @@ def test_a_url_stays_an_address_when_a_node_has_it_as_id():
     assert records(graph(show, page)) == [show, page]
 
 
+def test_a_link_to_the_page_does_not_swallow_an_event_with_that_id():
+    show, article = {"@type": "Event", "@id": URL}, {"@type": "Article", "mainEntityOfPage": URL}
+    assert records(graph(show, article)) == [show, article]
+
+
 @pytest.mark.parametrize(
     "reverse",
     [
