@@ -79,7 +79,7 @@ def _ancestors(step: Step) -> set[str]:
 
 @contextmanager
 def _without_cycle_collection() -> Iterator[None]:
-    """A step makes millions of small objects and few cycles. Looking for them would take a third of its time."""
+    """A step makes millions of small objects and few cycles. Looking for them again and again is wasted time."""
     gc.disable()
     try:
         yield

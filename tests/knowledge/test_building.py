@@ -141,6 +141,14 @@ def test_one_iri_for_two_things_is_taken_apart(store):
     assert rows(where) == [("One", "H2X 1Y4"), ("Three", "G4R 2X5"), ("Two", "G4R 2X5")]
 
 
+@pytest.mark.parametrize(("start", "count"), [("2044-05-12T23:30:00Z", 1), ("2044-05-12", 1), ("2044-05-12T14:00", 2)])
+def test_one_iri_is_one_event_only_at_one_time(store, start, count):
+    save(store, "a", event("Hamlet", **{"@id": "x:show"}))
+    save(store, "b", event("Hamlet", start, **{"@id": "x:show"}))
+    build(store)
+    assert len(column(SHOWS)) == len(column("SELECT ?e { ?e a kg:Event }")) == count
+
+
 def test_ids_minted_from_one_name_do_not_merge_people(store):
     for artifact in "ab":
         save(store, artifact, person("https://platform.example/genid/abc", "Jun King"))

@@ -102,6 +102,13 @@ def test_a_cut_off_reply_is_discarded_and_the_batch_halved(store, site, services
     assert column(WORKS) == ["Opus 4", "Tides"]
 
 
+def test_one_subject_that_always_times_out_does_not_block_the_others(store, site, services):
+    whole = site.routes["/wikidata"]
+    site.routes["/wikidata"] = lambda r: Response("", 500) if b"P1809" in r.body and b"Q1%3E" in r.body else whole(r)
+    assert len(failures(build(store))) == 1
+    assert column(WORKS) == ["Opus 4"]
+
+
 @pytest.mark.parametrize("reply", [Response("", 503), Response("", 403), Response("Service temporarily degraded")])
 def test_a_failure_keeps_the_graphs_and_lets_new_data_in(store, site, services, set_day, reply):
     before = build(store)

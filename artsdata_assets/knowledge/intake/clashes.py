@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from artsdata_assets.graph.comparing import address_key, fold, grouped
-from artsdata_assets.knowledge.identifiers import identifier_at
+from artsdata_assets.knowledge.identifiers import authority_of, identifier_at
 from artsdata_assets.knowledge.intake.preparing import local_iri
+from artsdata_assets.knowledge.reconcile.performances import may_be_one_start
 from artsdata_assets.knowledge.records import Record, is_home_page
 from artsdata_assets.vocabulary import DERIVED_FROM, iri
 
@@ -38,14 +39,14 @@ def clashing(records: Iterable[Record]) -> dict[str, set[str]]:
 
 
 def _agree(one: Record, other: Record) -> bool:
-    if one.kind != other.kind:
-        return False
-    if one.kind == "Event" and one.start and other.start and one.start[:10] != other.start[:10]:
+    if one.kind != other.kind or not may_be_one_start(one.start, other.start):
         return False
     if set(one.identifiers) & set(other.identifiers):
         return True
-    if one.postal_code and other.postal_code and one.postal_code != other.postal_code:
+    if {*map(authority_of, one.identifiers)} & {*map(authority_of, other.identifiers)}:
         return False
+    if one.postal_code and other.postal_code:
+        return one.postal_code == other.postal_code
     if "Person" in (one.sort, other.sort) and _says_only_a_name(one.id):
         return False
     return not (one.names and other.names) or bool({*map(fold, one.names)} & {*map(fold, other.names)})

@@ -34,7 +34,7 @@ class Unavailable(ServiceError):
 
 
 class Overwhelmed(ServiceError):
-    """The reply timed out, was cut off or was too large. A smaller request may succeed."""
+    """The request was refused, or the reply timed out, was cut off or was too large. A smaller request may succeed."""
 
 
 class Client:
@@ -79,7 +79,7 @@ class Client:
         message = f"{url} answered HTTP {status}."
         if pause or status in (408, 429, 502, 503):
             raise Unavailable(message, status)
-        if status in (413, 500, 504):
+        if status in (400, 413, 500, 504):
             raise Overwhelmed(message, status)
         hint = " It has moved: write its new address in knowledge.yml." if response.is_redirect else ""
         raise ServiceError(message + hint, status)

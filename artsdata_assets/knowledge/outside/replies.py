@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from artsdata_assets.digests import fingerprint
-from artsdata_assets.errors import ArtsdataError, StoreError
 from artsdata_assets.knowledge.build import Build
 from artsdata_assets.knowledge.config import Service
 from artsdata_assets.knowledge.journal import Journal
-from artsdata_assets.knowledge.outside.client import Client, Overwhelmed, connect
+from artsdata_assets.knowledge.outside.client import Client, Overwhelmed, ServiceError, connect
 
+MAX_FAILED_SUBJECTS = 3
 EMPTY_REPLY_DAYS = 3
 """Artsdata answers an internal failure with no candidates, and registries grow, so "nothing" is not kept long."""
 
@@ -45,17 +45,23 @@ def answers(build: Build, service: Service, question: Question, subjects: Iterab
     due = sorted(subject for subject in wanted if not _is_fresh(replies.get(subject), asked, build))
     build.used.add(service.endpoint)
     if due and not build.is_past and service.endpoint not in build.failed_services:
-        try:
-            for subject, rows in _ask_in_batches(build, service, question, due):
-                kept = replies[subject].rows if subject in replies and not question.trusts_silence else []
-                replies[subject] = Reply(build.today, asked, rows or kept)
-        except StoreError:
-            raise
-        except ArtsdataError as error:
-            build.failed_services.add(service.endpoint)
-            build.outcome.failures.append(f"{error} What it said before is kept.")
+        _refresh(build, service, question, due, replies, asked)
         build.remember(journal, {s: r for s, r in replies.items() if s in wanted or _is_fresh(r, asked, build)})
     return {subject: replies[subject].rows for subject in sorted(wanted) if subject in replies}
+
+
+def _refresh(
+    build: Build, service: Service, question: Question, subjects: list[str], replies: dict[str, Reply], asked: str
+) -> None:
+    has_answered = False
+    try:
+        for subject, rows in _ask_in_batches(build, service, question, subjects):
+            kept = replies[subject].rows if subject in replies and not question.trusts_silence else []
+            replies[subject], has_answered = Reply(build.today, asked, rows or kept), True
+    except ServiceError as error:
+        build.outcome.failures.append(f"{error} What it said before is kept.")
+        if not (has_answered and isinstance(error, Overwhelmed)):
+            build.failed_services.add(service.endpoint)
 
 
 def _is_fresh(reply: Reply | None, asked: str, build: Build) -> bool:
@@ -68,17 +74,22 @@ def _is_fresh(reply: Reply | None, asked: str, build: Build) -> bool:
 def _ask_in_batches(
     build: Build, service: Service, question: Question, subjects: list[str]
 ) -> Iterator[tuple[str, list[Row]]]:
-    """Halves the batch each time that the service is overwhelmed."""
-    size = service.batch_size or min(build.config.batch_size, question.max_batch or build.config.batch_size)
-    done = 0
+    """Halves the batch each time that the service is overwhelmed. One impossible subject does not block the rest."""
+    full = service.batch_size or min(build.config.batch_size, question.max_batch or build.config.batch_size)
+    size, done = full, 0
+    errors: list[Overwhelmed] = []
     with connect(build.store, delay=service.delay, contact=build.config.contact) as client:
-        while batch := subjects[done : done + size]:
+        while len(errors) < MAX_FAILED_SUBJECTS and (batch := subjects[done : done + size]):
             try:
                 found = question.ask(client, service.endpoint, batch)
-            except Overwhelmed:
-                if len(batch) == 1:
-                    raise
-                size = len(batch) // 2
-                continue
-            yield from ((subject, sorted(found.get(subject, []), key=fingerprint)) for subject in batch)
+            except Overwhelmed as error:
+                if len(batch) > 1:
+                    size = len(batch) // 2
+                    continue
+                errors.append(error)
+                size = full
+            else:
+                yield from ((subject, sorted(found.get(subject, []), key=fingerprint)) for subject in batch)
             done += len(batch)
+    if errors:
+        raise errors[0]

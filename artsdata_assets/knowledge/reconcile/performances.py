@@ -123,10 +123,16 @@ def _plain_title(title: str) -> str:
 def _by_start(events: list[Record], items: list[int]) -> list[list[int]]:
     """Items by their start. Those with a date alone, or nothing, go with the others if these have only one start."""
     groups = sorted(filed(items, lambda n: _moments(events[n].start) or {events[n].start}).values())
-    timed = [n for n in items if _moments(events[n].start)]
-    days = {events[n].start[:10] for n in items if events[n].start}
-    one_time = not timed or frozenset.intersection(*(_moments(events[n].start) for n in timed))
-    return [items] if one_time and len(days) <= 1 else groups
+    return [items] if may_be_one_start(*(events[n].start for n in items)) else groups
+
+
+def may_be_one_start(*starts: str) -> bool:
+    """Whether none of these contradicts another. One may be a date alone, or empty."""
+    timed = {start for start in starts if _moments(start)}
+    if timed and not frozenset.intersection(*map(_moments, timed)):
+        return False
+    dates = {start[:10] for start in starts if start and start not in timed}
+    return len(dates) <= 1 and (not timed or dates <= {start[:10] for start in timed})
 
 
 def _parsed(start: str) -> datetime | None:

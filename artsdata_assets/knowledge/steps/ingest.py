@@ -19,7 +19,7 @@ from artsdata_assets.knowledge.records import Record, records_of
 from artsdata_assets.knowledge.shelf import SCOPE, NamedGraph, shelve
 from artsdata_assets.knowledge.triples import unpack
 from artsdata_assets.publish import History, last_good_versions
-from artsdata_assets.sources.settings.fields import is_web_address
+from artsdata_assets.sources.settings.fields import is_web_address, suggestion
 from artsdata_assets.sources.settings.validation import ValidationSettings
 from artsdata_assets.validation import as_imported, check, load_shapes
 
@@ -72,7 +72,15 @@ class _Intake:
 
     def _offered(self) -> dict[str, str]:
         store, day = self._build.store, self._build.edition.as_of
-        latest = {name: v for name, v in last_good_versions(store).items() if name not in self._build.config.exclude}
+        latest, excluded = last_good_versions(store), self._build.config.exclude
+        if not latest:
+            self._outcome.findings.append("No source has a good version yet. Start with `artsdata run`.")
+        self._outcome.findings += [
+            f'`exclude` names "{name}", which has no version.{suggestion(name, latest)}'
+            for name in excluded
+            if name not in latest
+        ]
+        latest = {name: version for name, version in latest.items() if name not in excluded}
         versions = {name: History(store, name).as_of(day) for name in latest} if day else latest
         return {name: version.digest for name, version in versions.items() if version}
 
