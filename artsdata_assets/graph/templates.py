@@ -11,7 +11,8 @@ from artsdata_assets.sources.model import Source
 class Template(Struct):
     values: dict[str, Any]
     """JSON-LD values by property. Only the listed properties are here."""
-    language: str | None = None
+    languages: dict[str, str] = field(default_factory=dict)
+    """The language of each property's text, where it is known."""
     unmapped: list[str] = field(default_factory=list)
     """Properties that edu-sharing lists and schema.org has no term for."""
 
@@ -23,4 +24,5 @@ def load_template(source: Source) -> Template | None:
     fetched, unmapped = edu_sharing.fetch_values(source) if edu_sharing.is_enabled(source) else ({}, [])
     if not (values or fetched or unmapped):
         return None
-    return Template(fetched | values, own.language if own else None, unmapped)
+    languages = dict.fromkeys(values, own.language) if own and own.language else {}
+    return Template(fetched | values, languages, unmapped)

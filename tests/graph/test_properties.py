@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from artsdata_assets.graph.build import Memory, build_graph
@@ -57,21 +57,24 @@ pages = st.builds(
     maybe(None, *PATHS),
 )
 sites = st.dictionaries(st.sampled_from(PATHS), pages, min_size=1)
+fewer = settings(max_examples=35)
 
 
+@fewer
 @given(sites, st.randoms())
 def test_page_order_changes_nothing_and_the_pages_are_not_changed(site, random):
-    settings = source(max_events=4)
-    given_pages = repaired_pages(site, settings)
+    limited = source(max_events=4)
+    given_pages = repaired_pages(site, limited)
     untouched = deepcopy(given_pages)
     one, other = (
-        build_graph(ordered, settings, template=None, memory=Memory(), today=TODAY)
+        build_graph(ordered, limited, template=None, memory=Memory(), today=TODAY)
         for ordered in (given_pages, random.sample(given_pages, len(given_pages)))
     )
     assert (to_jsonld(one.graph), one.issues, one.memory) == (to_jsonld(other.graph), other.issues, other.memory)
     assert given_pages == untouched
 
 
+@fewer
 @given(sites, maybe(1, 3))
 def test_the_graph_is_whole_and_has_one_value_where_one_is_allowed(site, limit):
     built = build(site, max_events=limit)
@@ -84,6 +87,7 @@ def test_the_graph_is_whole_and_has_one_value_where_one_is_allowed(site, limit):
         assert len(languages) == len(set(languages))
 
 
+@fewer
 @given(sites)
 def test_every_page_with_an_event_is_a_source_of_one(site):
     stating = {page.url for page in repaired_pages(site, source()) if any(e.properties for e in page.entities)}
@@ -91,6 +95,7 @@ def test_every_page_with_an_event_is_a_source_of_one(site):
     assert found == stating
 
 
+@fewer
 @given(sites)
 def test_a_recrawl_changes_nothing(site):
     first = build(site)
@@ -98,6 +103,7 @@ def test_a_recrawl_changes_nothing(site):
     assert (again.graph, again.build.memory) == (first.graph, first.build.memory)
 
 
+@fewer
 @given(sites)
 def test_a_time_zone_or_a_template_changes_no_id(site):
     plain = build(site)

@@ -63,6 +63,17 @@ def test_a_venue_may_be_written_without_types_or_as_an_artsdata_id():
     ]
 
 
+def test_a_key_that_means_nothing_inside_a_value_is_reported():
+    built = build({"/a": event("Tide", location=None)}, template=template(location=place(whereabouts="Upstairs")))
+    assert [issue.value for issue in built.build.issues if issue.kind.level == "doubt"] == ["whereabouts"]
+
+
+def test_a_series_follows_its_performances_and_not_the_template():
+    nights = [event("Tide", day) for day in ("2044-05-01", "2044-05-02")]
+    built = build({"/a": event("Tide", None, location=None, subEvent=nights)}, template=HOME)
+    assert built.follow(built.typed("EventSeries")[0], "location", "name") == ["Théâtre des Marées"]
+
+
 def test_a_property_goes_to_the_kind_of_entity_that_it_is_for():
     show = event("Tide", location={"@type": "Place", "name": "Hall"}, performer={"@type": "Person", "name": "Zoé"})
     built = build({"/a": show}, template=template(description="Ours", address=place()["address"], isbn="1"))

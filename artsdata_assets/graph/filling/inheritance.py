@@ -47,7 +47,8 @@ def inherit(assembly: Assembly, template: Template, site: str, timezone: str | N
             issues.append(UNFIT.at("", name, where=name))
             continue
         types = [heirs[0].family] if heirs[0].family and _suits(name, [heirs[0].family]) else heirs[0].types
-        supply = supplier.supply(f"{site}/genid/template", list(types), name, value, template.language)
+        supply = supplier.supply(f"{site}/genid/template", list(types), name, value, template.languages.get(name))
+        issues += supply.issues
         if not supply.values:
             issues.append(UNUSABLE.at("", value, where=name))
             continue

@@ -122,8 +122,9 @@ class _Editor:
             language = override.language or _only_language(node)
             # Its parts must not take the ids of the site's, which are still in the graph.
             owner = f"{node.id.partition('#')[0]}#override-{fingerprint(node.id)[:8]}"
-            values = self._supplier.supply(owner, node.types, name, value, language).values
-            if not values:
+            supply = self._supplier.supply(owner, node.types, name, value, language)
+            self._issues += supply.issues
+            if not (values := supply.values):
                 self._issues.append(UNUSABLE.at(self._page(node), value, where=name))
                 continue
             languages = {new.language for new in values if isinstance(new, Text) and override.language} - {""}

@@ -1,6 +1,6 @@
 """Values that a steward writes go the same way as a site's, and so come out as clean."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -11,6 +11,7 @@ from artsdata_assets.graph.merging.marks import Marks, address_marks
 from artsdata_assets.graph.model import Graph, Link, Node, RepairedPage, Text, linked
 from artsdata_assets.graph.repairs import repair_page
 from artsdata_assets.graph.repairs.furniture import is_wrapper
+from artsdata_assets.issues import Issue
 from artsdata_assets.markup.canonical import canonical_entities
 from artsdata_assets.markup.model import Block, Markup, PageContext
 from artsdata_assets.sources.settings.repairs import RepairSettings
@@ -34,6 +35,8 @@ class Supply:
     values: Values
     completed: list[tuple[Node, str]]
     """The site's own nodes that gained a property, because the value describes them more fully."""
+    issues: list[Issue]
+    """What repairs dropped or doubted in it, such as a misspelled key."""
 
 
 class Supplier:
@@ -65,7 +68,7 @@ class Supplier:
             else:
                 self._add(Node(node.id, node.types, properties))
         values = relinked(holder.properties.get(name, [])) if holder else []
-        return Supply([value for value in values if not self._is_absent(value)], completed)
+        return Supply([value for value in values if not self._is_absent(value)], completed, _troubles(page))
 
     def _is_absent(self, value: Text | Link) -> bool:
         return isinstance(value, Link) and value.iri.startswith(f"{self._site}/genid/") and value.iri not in self._graph
@@ -85,6 +88,12 @@ class Supplier:
         namesakes = {other.id: other for key in _names(node) for other in self._by_name.get(key, ())}
         fitting = [other for other in namesakes.values() if not marks.contradicts(_address(other, self._graph))]
         return fitting[0] if len(fitting) == 1 else None
+
+
+def _troubles(page: RepairedPage) -> list[Issue]:
+    """The entity that carries a value has nothing else, so its lack of a date is no trouble."""
+    found = (issue for issue in page.issues if issue.kind.level in ("drop", "doubt"))
+    return [replace(issue, page="") for issue in found if issue.kind.code != "date-missing"]
 
 
 def _names(node: Node) -> set[tuple[str | None, str]]:

@@ -66,8 +66,9 @@ class Identifier:
             if not thing.id:
                 thing.id = own[thing] if thing in own and own[thing] not in in_use else self.mint(*basis)
         contested = shared | {thing.id for thing in signatures}
+        series = {thing.id for thing in signatures if thing.performances}
         for thing in signatures:
-            self._report(thing, contested)
+            self._report(thing, contested, series)
         return Memory(self._entries(signatures, known), sorted(shared))
 
     def _site_ids(self, things: list[Thing]) -> tuple[dict[Thing, str], set[str]]:
@@ -90,9 +91,10 @@ class Identifier:
         }
         return own, shared
 
-    def _report(self, thing: Thing, shared: set[str]) -> None:
+    def _report(self, thing: Thing, shared: set[str], series: set[str]) -> None:
+        """An id that went to a run's series was kept, and needs no word."""
         for mention in thing.mentions:
-            if mention.site_id and mention.site_id != thing.id:
+            if mention.site_id and mention.site_id != thing.id and mention.site_id not in series:
                 is_reserved = authority_of(mention.site_id) == ARTSDATA
                 kind = ID_RESERVED if is_reserved else ID_SHARED if mention.site_id in shared else ID_REPLACED
                 self._issues.append(kind.at(mention.page.url, mention.site_id, thing.id, where=mention.text("name")))

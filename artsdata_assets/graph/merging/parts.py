@@ -21,12 +21,16 @@ def same_parts(stated: dict[Mention, Mention]) -> list[list[Mention]]:
     groups: list[_Group] = []
     for part, holder in stated.items():
         facts = {name: set(map(_key, values)) for name, values in part.properties.items() if name not in CHANGING}
-        group = next((group for group in groups[:MAX_COMPARISONS] if group.accepts(part, holder, facts)), None)
+        language = part.language
+        free = (
+            group for group in groups[:MAX_COMPARISONS] if holder not in group.holders or "ContactPoint" in part.types
+        )
+        group = next((group for group in free if group.accepts(part, language, facts)), None)
         if group is None:
             groups.append(group := _Group())
         group.parts.append(part)
         group.holders.add(holder)
-        group.facts.setdefault(part.language, {}).update(facts)
+        group.facts.setdefault(language, {}).update(facts)
     return [group.parts for group in groups]
 
 
@@ -41,16 +45,14 @@ class _Group:
     facts: dict[str, Facts] = field(default_factory=dict)
     """By language."""
 
-    def accepts(self, part: Mention, holder: Mention, facts: Facts) -> bool:
+    def accepts(self, part: Mention, language: str, facts: Facts) -> bool:
         """Whether the part has a value in common with these, and none that differs."""
-        if holder in self.holders and "ContactPoint" not in part.types:
-            return False
         shared = False
-        for language, known in self.facts.items():
+        for their_language, known in self.facts.items():
             for name in facts.keys() & known.keys():
                 if not facts[name].isdisjoint(known[name]):
                     shared = True
-                elif not (_is_translatable(part, name) and language != part.language):
+                elif language == their_language or not _is_translatable(part, name):
                     return False
         types = self.parts[0].types
         return shared and not (types and part.types and set(types).isdisjoint(part.types))
