@@ -55,7 +55,7 @@ class Spider:
         # The start pages are fetched at once, as they may show that the site is on a subdomain. Their links wait.
         starts = [Link(0, 0, url, 0, "page-url") for url in self._session.start_pages]
         outcomes = [await self._visit_within_budget(link) for link in starts]
-        if not self._limit:
+        if self._session.store and not self._limit:
             await self._revisit(upcoming)
         await self._read_sitemaps(await site_sitemaps(self._session))
         for link, outcome in zip(starts, outcomes, strict=True):

@@ -155,3 +155,7 @@ def test_an_unlisted_event_goes_only_after_a_complete_discovery(site, keys, stor
     site.routes["/shows/2"] = Response("", 503)
     complete = run_crawl(keys, partial, store, upcoming=upcoming)
     assert (names(complete), complete.summary.partial) == (concerts([1, 2]), False)
+
+
+def test_without_a_store_an_upcoming_listing_still_gives_its_links(site, keys):
+    assert len(names(run_crawl(keys, run_crawl(keys), upcoming=[site.url("/shows/")]))) == 20
