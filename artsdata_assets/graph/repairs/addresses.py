@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable
+from typing import TypeGuard
+
+from msgspec.structs import replace
 
 from artsdata_assets.graph.model import Entity, Text
 from artsdata_assets.graph.repairs import geography
@@ -161,8 +164,8 @@ def doubt_parts(address: Entity, _: Surroundings) -> Finding | None:
     needs="address",
 )
 def move_extras(owner: Entity, _: Surroundings) -> Finding | None:
-    moved = {name: values for name, values in _extras(owner) if name in _TRUE_OF_THE_OWNER}
-    moved = {name: values for name, values in moved.items() if name not in owner.properties}
+    extras = [(name, values) for name, values in _extras(owner) if name in _TRUE_OF_THE_OWNER]
+    moved = {name: values for name, values in extras if owner.properties.get(name, values) == values}
     if not moved:
         return None
     addresses = _addresses_without(owner, set(moved))
@@ -193,27 +196,21 @@ def _respelled(address: Entity, name: str, spell: Callable[[str], str | None]) -
 
 
 def _extras(owner: Entity) -> list[tuple[str, list[Value]]]:
-    addresses = [value for value in owner.properties.get("address", ()) if _is_address(value)]
-    return [
-        (name, values)
-        for address in addresses
-        if isinstance(address, Entity)
-        for name, values in address.properties.items()
-        if name not in PARTS
-    ]
+    addresses = filter(_is_address, owner.properties["address"])
+    return [(name, values) for address in addresses for name, values in address.properties.items() if name not in PARTS]
 
 
-def _is_address(value: Value) -> bool:
-    return isinstance(value, Entity) and "PostalAddress" in value.types
+def _is_address(value: Value) -> TypeGuard[Entity]:
+    return isinstance(value, Entity) and "PostalAddress" in value.types and bool(value.properties)
 
 
 def _addresses_without(owner: Entity, names: set[str]) -> list[Value]:
     addresses: list[Value] = []
     for address in owner.properties["address"]:
-        if not (isinstance(address, Entity) and _is_address(address)):
+        if not _is_address(address):
             addresses.append(address)
         elif kept := {name: values for name, values in address.properties.items() if name not in names}:
-            addresses.append(Entity(address.types, kept, address.id, syntax=address.syntax))
+            addresses.append(replace(address, properties=kept))
     return addresses
 
 

@@ -9,10 +9,10 @@ from msgspec import json
 from artsdata_assets.graph.model import Entity, RepairedPage
 from artsdata_assets.graph.repairs import addresses, identifiers, places, prices, times, titles
 from artsdata_assets.graph.repairs.custom import CustomUpdate
+from artsdata_assets.graph.repairs.languages import primary_language
 from artsdata_assets.graph.repairs.reader import Reader
 from artsdata_assets.graph.repairs.rows import Finding, Rule
 from artsdata_assets.graph.repairs.surroundings import Surroundings, Value, innermost_first, literals, spelled
-from artsdata_assets.graph.repairs.values import primary_language
 from artsdata_assets.issues import Issue
 from artsdata_assets.markup.model import Block, PageContext
 from artsdata_assets.sources.settings.repairs import RepairSettings

@@ -5,7 +5,6 @@ import re
 from artsdata_assets.graph.model import Entity, Link, Text
 from artsdata_assets.graph.repairs.rows import Finding, rule
 from artsdata_assets.graph.repairs.surroundings import Surroundings, Value, listed, literals, text_of
-from artsdata_assets.graph.repairs.text import folded
 from artsdata_assets.vocabulary import SCHEMA, is_a
 
 _NORTH_AMERICAN_NUMBER = re.compile(r"(1[ .-]?)?\(?([2-9][0-9]{2})\)?[ .-]?([2-9][0-9]{2})[ .-]?([0-9]{4})")
@@ -76,7 +75,7 @@ def add_country_code(entity: Entity, page: Surroundings) -> Finding | None:
 )
 def name_person(person: Entity, page: Surroundings) -> Finding | None:
     parts = [literals(person, name) for name in ("givenName", "familyName")]
-    if "name" in person.properties or any(len(part) != 1 or not folded(part[0].text) for part in parts):
+    if "name" in person.properties or any(len(part) != 1 for part in parts):
         return None
     name = " ".join(part[0].text for part in parts)
     return Finding(listed(part[0] for part in parts), name, {"name": [Text(name, page.language)]})

@@ -78,21 +78,17 @@ def read_currency(text: str) -> Reading:
 @rule(
     "price-object",
     "repair",
-    "A price given as an object was replaced by the amount that it holds, or moved to priceSpecification.",
-    "Un prix donné sous forme d’objet a été remplacé par son montant, ou déplacé vers priceSpecification.",
-    needs="price",
+    "A price given as an object was replaced by the amount that it states, or else by its wording.",
+    "Un prix donné sous forme d’objet a été remplacé par le montant qu’il indique ou, à défaut, par son libellé.",
 )
-def unwrap_price(offer: Entity, _: Surroundings) -> Finding | None:
-    price, *others = offer.properties["price"]
-    if others or not isinstance(price, Entity):
+def unwrap_prices(offer: Entity, _: Surroundings) -> Finding | None:
+    objects = [value for _name, values in _prices(offer) for value in values if isinstance(value, Entity)]
+    if not objects:
         return None
-    amount = read_price(text_of(price, "price") or text_of(price, "value") or text_of(price, "amount")).value
-    if amount is None or not set(price.properties) <= {"price", "value", "amount", "priceCurrency", "currency"}:
-        specifications = [*offer.properties.get("priceSpecification", ()), price]
-        changes: dict[str, list[Value]] = {"price": [amount] if amount else [], "priceSpecification": specifications}
-        return Finding(listed([price]), listed(changes["price"]), changes)
-    currency = text_of(price, "priceCurrency") or text_of(price, "currency")
-    return Finding(listed([price]), listed([amount]), {"price": [amount]} | _missing_currency(offer, currency))
+    changes = {name: [part for value in values for part in _price_parts(value)] for name, values in _prices(offer)}
+    currency = text_of(objects[0], "priceCurrency") or text_of(objects[0], "currency")
+    parts = dict.fromkeys(listed(values) for values in changes.values())
+    return Finding(", ".join(objects[0].properties), ", ".join(parts), changes | _missing_currency(offer, currency))
 
 
 @rule(
@@ -167,6 +163,16 @@ def _prices(offer: Entity) -> list[tuple[str, list[Value]]]:
     return [(name, offer.properties[name]) for name in PRICES if name in offer.properties]
 
 
+def _price_parts(price: Value) -> list[Value]:
+    """An object's amount, and all else that it says as one wording."""
+    if not isinstance(price, Entity):
+        return [price]
+    amount = next((name for name in ("price", "value", "amount") if literals(price, name)), "")
+    others = [name for name in price.properties if name not in (amount, "priceCurrency", "currency")]
+    wording = " – ".join(listed(price.properties[name]) for name in others)
+    return [part for part in (read_price(text_of(price, amount)).value, wording and Text(wording)) if part]
+
+
 def _is_wording(value: Value) -> bool:
     return isinstance(value, Text) and not value.datatype
 
@@ -197,4 +203,4 @@ def _missing_currency(offer: Entity, currency: str | None) -> dict[str, list[Val
     return {"priceCurrency": [Text(currency)]} if currency and "priceCurrency" not in offer.properties else {}
 
 
-RULES = (unwrap_price, read_amounts, split_range, keep_wording, doubt_us_dollars)
+RULES = (unwrap_prices, read_amounts, split_range, keep_wording, doubt_us_dollars)

@@ -1,18 +1,19 @@
 """Walks a page's markup and builds its entities, repairing each term and value on the way."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
 from artsdata_assets.graph.model import Entity, Link, Text
 from artsdata_assets.graph.repairs import furniture, terms, things, values
 from artsdata_assets.graph.repairs.identifiers import official
+from artsdata_assets.graph.repairs.languages import primary_language
+from artsdata_assets.graph.repairs.nodes import Node, as_text, collected, flattened, simple_value, types_of
 from artsdata_assets.graph.repairs.rows import Reading
 from artsdata_assets.graph.repairs.surroundings import Value, spelled, text_of
-from artsdata_assets.graph.repairs.urls import read_id
+from artsdata_assets.graph.repairs.urls import read_id, separate_urls
 from artsdata_assets.issues import Issue, IssueKind
 from artsdata_assets.markup.model import Block, Syntax
-from artsdata_assets.vocabulary import RANGES, family
+from artsdata_assets.vocabulary import RANGES
 
 MAX_DEPTH = 40
 
@@ -41,8 +42,7 @@ TOO_DEEP = IssueKind(
     f"Au-delà de {MAX_DEPTH} niveaux d’imbrication, seuls les événements, lieux, organismes et personnes sont gardés.",
 )
 
-Node = dict[str, Any]
-_NAMING_KEYS = ("name", "text", "value", "@id", "url", "alternateName", "identifier")
+_NAMING_KEYS = ("name", "text", "value", "alternateName", "identifier")
 _ADDRESSING_KEYS = ("@id", "url", "contentUrl")
 
 
@@ -59,7 +59,7 @@ class Reader:
         entities: list[Entity] = []
         for block in blocks:
             self._syntax = block.syntax
-            for node in _flattened(block.data):
+            for node in flattened(block.data):
                 if isinstance(node, dict):
                     entities += self._top_level(node)
         if self._furniture:
@@ -67,13 +67,13 @@ class Reader:
         return entities
 
     def _top_level(self, node: Node) -> Iterator[Entity]:
-        if furniture.is_wrapper(types := _types(node), node):
+        if furniture.is_wrapper(types := types_of(node), node):
             self._leave_out(node, types)
         elif (entity := self._entity(node, 0)) and entity.properties:
             yield entity
         while self._set_aside:
             wrappers, self._set_aside = self._set_aside, []
-            for found in _collected(wrappers):
+            for found in collected(wrappers):
                 if (entity := self._entity(found, 0)) and entity.properties:
                     yield entity
 
@@ -85,13 +85,13 @@ class Reader:
         entity = Entity([], {}, self._id(node), syntax=self._syntax)
         for key, stated in node.items():
             if key == "@type":
-                names = (self._term(terms.type_term(t), t) for t in _flattened(stated) if isinstance(t, str))
+                names = (self._term(terms.type_term(t), t) for t in flattened(stated) if isinstance(t, str))
                 entity.types = list(dict.fromkeys(filter(None, names)))
             elif key.startswith("@") or furniture.is_page_tag(key):
                 if key not in ("@id", "@context"):
                     self._set_aside.append({key: stated})
             elif name := self._term(terms.property_term(key), key):
-                found = [value for item in _flattened(stated) for value in self._values(name, item, depth)]
+                found = [value for item in flattened(stated) for value in self._values(name, item, depth)]
                 if found:
                     entity.properties[name] = entity.properties.get(name, []) + found
             else:
@@ -117,6 +117,8 @@ class Reader:
         return term.name
 
     def _values(self, name: str, stated: Any, depth: int) -> list[Value]:
+        if isinstance(stated, str) and values.form_of(name).link:
+            return [link for url in separate_urls(stated) if (link := self._literal(name, url, {}, depth))]
         if not isinstance(stated, dict):
             value = self._literal(name, stated, {}, depth)
         elif "@value" in stated:
@@ -127,11 +129,11 @@ class Reader:
             self._report(TOO_DEEP, where=name)
             self._set_aside.append(stated)
             return []
-        elif furniture.is_furniture(types := _types(stated)):
+        elif furniture.is_furniture(types := types_of(stated)):
             self._leave_out(stated, types)
             return []
         elif furniture.is_list(types):
-            items = [item for key in furniture.LIST_CONTENTS if key in stated for item in _flattened(stated[key])]
+            items = [item for key in furniture.LIST_CONTENTS if key in stated for item in flattened(stated[key])]
             self._leave_out({key: stated[key] for key in stated if key not in furniture.LIST_CONTENTS}, types)
             return [value for item in items for value in self._values(name, item, depth + 1)]
         else:
@@ -147,8 +149,7 @@ class Reader:
         if entity is None:
             return None
         if not entity.properties:
-            is_bare = entity.id and not entity.types and not entity.id.startswith("_:")
-            return Link(entity.id) if entity.id and is_bare else entity
+            return Link(entity.id) if entity.id and not entity.types and entity.id[0] != "_" else entity
         is_only_named = len(entity.properties) == 1 and not entity.id and "name" in entity.properties
         if is_only_named and things.expected_type(name) and things.is_placeholder(text_of(entity, "name")):
             self._report(things.NAMES_NOTHING, text_of(entity, "name"), where=name)
@@ -163,26 +164,24 @@ class Reader:
 
     def _unwrapped(self, name: str, node: Node, depth: int) -> Value | None:
         """The simple value that a node stands for."""
-        keys = _ADDRESSING_KEYS if values.form_of(name).link else _NAMING_KEYS
-        # An empty microdata item such as <div itemtype=".../EventScheduled"> says it all with its type.
-        keys += ("@type",) if terms.has_members(RANGES[name]) else ()
-        found = (
-            item for key in keys for item in _flattened(node.get(key)) if not isinstance(item, dict) or "@value" in item
-        )
-        stated = next((item for item in found if item not in (None, "") and not str(item).startswith("_:")), None)
+        keys: tuple[str, ...] = _ADDRESSING_KEYS if values.form_of(name).link else _NAMING_KEYS
+        if name == "additionalType" or terms.has_members(RANGES[name]):
+            # An empty microdata item such as <div itemtype=".../EventScheduled"> says it all with its type.
+            keys = ("@id", *keys, "@type")
+        stated = simple_value(node, keys)
         if name not in ("addressCountry", "addressRegion"):
             self._set_aside.append(node)
         if stated is None:
-            self._report(NOT_A_VALUE, " ".join(_types(node)) or ", ".join(node), where=name)
+            self._report(NOT_A_VALUE, simple_value(node, ("@id", "@type")) or ", ".join(node), where=name)
             return None
         value = next(iter(self._values(name, stated, depth)), None)
         if value and node.keys() != {"@id"}:
-            self._report(UNWRAPPED, " ".join(_types(node)), _spelled(value), name)
+            self._report(UNWRAPPED, " ".join(types_of(node)), _spelled(value), name)
         return value
 
     def _literal(self, name: str, stated: Any, tagged: Node, depth: int) -> Value | None:
-        text = stated if isinstance(stated, str) else _as_text(stated)
-        language = values.primary_language(tagged.get("@language")) if tagged else ""
+        text = stated if isinstance(stated, str) else as_text(stated)
+        language = primary_language(tagged.get("@language")) if tagged else ""
         if name in RANGES:
             reading = values.read_text(name, text, language or self._language, self._base)
         else:
@@ -208,44 +207,3 @@ class Reader:
 
 def _spelled(value: Value | None) -> str:
     return spelled(value) if value else ""
-
-
-def _flattened(stated: Any) -> Iterator[Any]:
-    """The values in a value, however deep its arrays."""
-    pending = [stated]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, list):
-            pending += reversed(item)
-        elif isinstance(item, dict) and len(item) == 1 and ("@list" in item or "@set" in item):
-            pending += item.values()
-        else:
-            yield item
-
-
-def _types(node: Node) -> tuple[str, ...]:
-    names = (terms.type_term(name).name for name in _flattened(node.get("@type")) if isinstance(name, str))
-    return tuple(filter(None, names))
-
-
-def _collected(wrappers: list[Node]) -> Iterator[Node]:
-    """The events, places, organizations and people in nodes, at any depth, in the page's order."""
-    pending: list[Any] = wrappers[::-1]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, list):
-            pending += reversed(item)
-        elif isinstance(item, dict):
-            if family(_types(item)):
-                yield item
-            else:
-                pending += reversed(item.values())
-
-
-def _as_text(scalar: Any) -> str:
-    """What a JSON number or boolean would be as a string. Anything else is nothing."""
-    if isinstance(scalar, bool):
-        return str(scalar).lower()
-    if isinstance(scalar, int | float) and abs(scalar) < 1e100:
-        return f"{Decimal(repr(scalar)):f}"
-    return ""

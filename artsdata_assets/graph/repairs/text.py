@@ -12,8 +12,8 @@ MAX_ROUNDS = 12
 """Each round undoes one layer of escaping. Real pages have up to three."""
 
 _BLOCKS = (
-    "address|article|aside|blockquote|center|dl|div|figcaption|figure|footer|form|h[1-6]|header|hr|main|nav|ol|p|pre"
-    "|section|table|ul"
+    "address|article|aside|blockquote|center|dl|div|figcaption|figure|footer|form|h1|h2|h3|h4|h5|h6|header|hr|main|nav"
+    "|ol|p|pre|section|table|ul"
 )
 _LINES = "br|dd|dt|li|tr"
 _OTHERS = (
@@ -24,11 +24,11 @@ _KNOWN = f"{_BLOCKS}|{_LINES}|{_OTHERS}"
 # Angle brackets also occur in titles: a tag has a name that HTML knows, or an attribute, or it closes.
 _TAG = re.compile(
     rf"<(?:/|(?=(?:{_KNOWN}) ?/?>)|(?=[a-z][\w:-]*+\s[^<>=]*+=))(?P<name>[a-z][\w:-]*+)[^<>]*+>"
-    rf"|<(?:{_KNOWN})\s++[\w-]++=[^<>]*+\Z",
+    rf"|<(?:{_KNOWN})\s++[\w-]++=[^<>]*+\Z|</[a-z]*+(?=(?:\.\.\.|…)\Z)",
     re.IGNORECASE,
 )
 _UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b[^<>]*+>.*?(?:</\1\s*>|\Z)|<!\[CDATA\[|\]\]>", re.I | re.S)
-_BREAKS = dict.fromkeys(_BLOCKS.replace("h[1-6]", "h1|h2|h3|h4|h5|h6").split("|"), "\n\n") | {"td": " ", "th": " "}
+_BREAKS = dict.fromkeys(_BLOCKS.split("|"), "\n\n") | {"td": " ", "th": " "}
 _LINE_TAGS = frozenset(_LINES.split("|"))
 _ENTITY = re.compile(r"&(?:amp;)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
 _ESCAPE = re.compile(r"(?<!\\)\\++(?:u([0-9a-fA-F]{4})|([nrt'\"/]))")

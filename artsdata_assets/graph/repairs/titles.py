@@ -164,7 +164,7 @@ def doubt_ellipsis(event: Entity, _: Surroundings) -> Finding | None:
 def _site_name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
     spellings = "|".join(re.sub("['’]", "['’]", re.escape(" ".join(name.split()))) for name in names)
     gap = f"(?: [{_SEPARATORS}]+ | ?[|:–—] ?)"
-    return re.compile(f"^(?:(?:{spellings}){gap})+|(?:{gap}(?:{spellings}))+$", re.IGNORECASE)
+    return re.compile(f"^(?:(?:{spellings}){gap}){{1,5}}|(?:{gap}(?:{spellings})){{1,5}}$", re.IGNORECASE)
 
 
 def _notices(event: Entity) -> list[Link]:

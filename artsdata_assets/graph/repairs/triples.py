@@ -39,6 +39,8 @@ class PageTriples:
 
     def _add(self, entity: Entity) -> Subject:
         subject = self._subject(entity)
+        if self.entities.get(subject) == entity:
+            return subject  # A copy: its unnamed parts, such as an address, must not be added again.
         if subject not in self.entities or not self.entities[subject].properties:
             self.entities[subject] = entity
         pairs: list[tuple[NamedNode, Term]] = [(TYPE, NamedNode(iri(name))) for name in entity.types]

@@ -79,6 +79,12 @@ def is_web_url(text: str) -> bool:
     return text[:8].lower().startswith(("http://", "https://", "www.")) and " " not in text
 
 
+def separate_urls(text: str) -> list[str]:
+    """A field for one address is often filled with a list of them."""
+    parts = re.split(r"\s(?=https?://)", text.strip())
+    return [*(part.rstrip(",; \r\n") for part in parts[:-1]), parts[-1]]
+
+
 def read_url(text: str, base: str) -> Reading:
     """An address that is already a sound IRI stays as it is. Others are read as a browser would."""
     if _USUAL.fullmatch(text) and is_iri(text):

@@ -9,23 +9,18 @@ from artsdata_assets.graph.model import Link, Text
 from artsdata_assets.graph.repairs import dates, numbers, prices, terms
 from artsdata_assets.graph.repairs.durations import read_duration
 from artsdata_assets.graph.repairs.identifiers import official, read_same_as
+from artsdata_assets.graph.repairs.languages import read_language
 from artsdata_assets.graph.repairs.rows import Reading, dropped, rewrite, rewritten
-from artsdata_assets.graph.repairs.text import folded, plain
+from artsdata_assets.graph.repairs.text import plain
 from artsdata_assets.graph.repairs.urls import is_iri, is_web_url, read_url
 from artsdata_assets.issues import IssueKind
-from artsdata_assets.vocabulary import MEMBERS, PARENTS, RANGES, SCHEMA, XSD
+from artsdata_assets.vocabulary import MEMBERS, PARENTS, RANGES, SCHEMA
 
 EMPTY = IssueKind(
     "value-empty",
     "repair",
     "A property whose value is empty, null, false or an unfilled template was omitted.",
     "Une propriété dont la valeur est vide, nulle, fausse ou un gabarit non rempli a été omise.",
-)
-LANGUAGE_REWRITTEN = IssueKind(
-    "language-code",
-    "repair",
-    "A language was rewritten as its standard code, such as fr-CA.",
-    "Une langue a été réécrite sous la forme de son code normalisé, par exemple fr-CA.",
 )
 
 _PARAGRAPHS = frozenset(
@@ -100,8 +95,6 @@ _HISTORICAL_DATES = frozenset(
     ]
 )
 _NO_VALUE = re.compile(r"|null|undefined|NULL|NaN|Array|\[object Object\]|\{\{[^{}]*\}\}|\$\{[^{}]*\}|%%\w+%%")
-_LANGUAGE_TAG = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z]{2}))?((?:[-_][A-Za-z0-9]{2,8})*)")
-_LANGUAGE_NAMES = {"french": "fr", "francais": "fr", "english": "en", "anglais": "en"}
 _LONGEST_CACHED = 400
 
 
@@ -127,12 +120,6 @@ def remove_contact_prefix(text: str) -> str:
     return re.sub(r"^(?:(?:mailto|t[ée]l\.?|t[ée]l[ée]phone|phone|fax) ?:[ /]*)+(?=[\w+(])", "", text, flags=re.I)
 
 
-def primary_language(tag: object) -> str:
-    """`fr` for `fr-CA`, so that one language has one tag. Empty for what is no language."""
-    parts = _LANGUAGE_TAG.fullmatch(tag.strip()) if isinstance(tag, str) else None
-    return parts[1].lower() if parts and parts[1].lower() not in ("und", "zxx", "mul") else ""
-
-
 def read_text(name: str, text: str, language: str, base: str) -> Reading:
     """One string of a property. `language` is its own or its page's."""
     form = form_of(name)
@@ -146,9 +133,9 @@ def read_foreign(text: str, language: str, datatype: object) -> Reading:
     text, kinds = plain(text, paragraphs=True)
     if _NO_VALUE.fullmatch(text):
         return dropped(EMPTY)
-    is_typed = isinstance(datatype, str) and datatype != f"{XSD}string" and is_iri(datatype)
-    is_typed = is_typed and not str(datatype).endswith("angString")
-    return Reading(Text(text, datatype=str(datatype)) if is_typed else Text(text, language), kinds)
+    if isinstance(datatype, str) and is_iri(datatype) and not datatype.lower().endswith("string"):
+        return Reading(Text(text, datatype=datatype), kinds)
+    return Reading(Text(text, language), kinds)
 
 
 def _read(name: str, text: str, language: str) -> Reading:
@@ -172,13 +159,6 @@ def _is_blank(text: str, form: Form) -> bool:
 def _read_contact(text: str) -> Reading:
     text, kinds = rewritten(text, [remove_contact_prefix])
     return Reading(Text(text), kinds)
-
-
-def _read_language(text: str) -> Reading:
-    code = _LANGUAGE_NAMES.get(folded(text), text)
-    if parts := _LANGUAGE_TAG.fullmatch(code):
-        code = parts[1].lower() + (f"-{parts[2].upper()}" if parts[2] else "") + parts[3].replace("_", "-")
-    return Reading(Text(code), () if code == text else (LANGUAGE_REWRITTEN,))
 
 
 def _read_address_or_text(text: str) -> Reading:
@@ -212,14 +192,13 @@ def _read_code(text: str) -> Reading:
 _FORMS = {
     "sameAs": Form(link=read_same_as),
     "additionalType": Form(_read_additional_type),
-    "inLanguage": Form(_read_language),
+    "inLanguage": Form(read_language),
     "latitude": Form(partial(numbers.read_degrees, limit=90)),
     "longitude": Form(partial(numbers.read_degrees, limit=180)),
     "addressCountry": Form(),
     "addressRegion": Form(),
     "description": Form(human=True),
-    "price": Form(prices.read_price, holds_things=True),
-    **dict.fromkeys(prices.PRICES[1:], Form(prices.read_price)),
+    **dict.fromkeys(prices.PRICES, Form(prices.read_price, holds_things=True)),
     **dict.fromkeys(["priceCurrency", "currency"], Form(prices.read_currency)),
     **dict.fromkeys(["email", "telephone", "faxNumber"], Form(_read_contact)),
     **dict.fromkeys(_HISTORICAL_DATES, Form(dates.read_historical_date)),

@@ -1,0 +1,31 @@
+"""Language tags."""
+
+import re
+
+from artsdata_assets.graph.model import Text
+from artsdata_assets.graph.repairs.rows import Reading
+from artsdata_assets.graph.repairs.text import folded
+from artsdata_assets.issues import IssueKind
+
+LANGUAGE_REWRITTEN = IssueKind(
+    "language-code",
+    "repair",
+    "A language was rewritten as its standard code, such as fr-CA.",
+    "Une langue a été réécrite sous la forme de son code normalisé, par exemple fr-CA.",
+)
+
+_LANGUAGE_TAG = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z]{2}))?((?:[-_][A-Za-z0-9]{2,8})*)")
+_LANGUAGE_NAMES = {"french": "fr", "francais": "fr", "english": "en", "anglais": "en"}
+
+
+def primary_language(tag: object) -> str:
+    """`fr` for `fr-CA`, so that one language has one tag. Empty for what is no language."""
+    parts = _LANGUAGE_TAG.fullmatch(tag.strip()) if isinstance(tag, str) else None
+    return parts[1].lower() if parts and parts[1].lower() not in ("und", "zxx", "mul") else ""
+
+
+def read_language(text: str) -> Reading:
+    code = _LANGUAGE_NAMES.get(folded(text), text)
+    if parts := _LANGUAGE_TAG.fullmatch(code):
+        code = parts[1].lower() + (f"-{parts[2].upper()}" if parts[2] else "") + parts[3].replace("_", "-")
+    return Reading(Text(code), () if code == text else (LANGUAGE_REWRITTEN,))

@@ -1,0 +1,93 @@
+from pathlib import Path
+
+import pytest
+
+from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.graph.model import Text
+from artsdata_assets.graph.repairs import load_custom_update
+from artsdata_assets.loopback import Response
+from artsdata_assets.sources.model import Source
+from artsdata_assets.vocabulary import XSD
+from tests.support.repairing import PAGE, as_markup, codes, repair, simple
+from tests.support.samples import event, place, source
+
+PREFIX = "PREFIX s: <http://schema.org/>\n"
+TAG = 'INSERT { ?e s:keywords "load service" } WHERE { ?e a s:Event } # LOAD <x>'
+
+
+def updated(text, *nodes, **settings):
+    return repair(*nodes, update=load_custom_update(source(custom_sparql=PREFIX + text)), **settings)
+
+
+def test_an_update_changes_only_what_it_says():
+    starts = ["2044-05-13T19:30:00+00:00", "2044-05-12T19:30:00"]
+    shared = place(**{"@id": "_:hall"})
+    shows = [event(name, starts, duration="PT90M", location=shared, **{"@id": f"{PAGE}#e"}) for name in "BA"]
+    before, after = repair(*shows, timezone="America/Toronto"), updated(TAG, *shows, timezone="America/Toronto")
+    assert [show.properties.pop("keywords") for show in after.entities] == [[Text("load service")]] * 2
+    assert after.entities[0] == before.entities[0]
+    assert as_markup(after.entities[1]) == as_markup(before.entities[1]) | {"location": [{"@id": "_:hall"}]}
+    assert "custom-sparql" in codes(after)
+
+
+def test_an_update_sees_the_site_and_the_page_and_replaces_a_node():
+    text = """DELETE { ?e s:location ?old }
+        INSERT { ?e s:location [ a s:Place; s:url <domain_name/hall> ]; s:image ?page }
+        WHERE { ?e s:location ?old; s:url ?page }"""
+    show = simple(updated(text, event("A")).entities)
+    assert show["location"] == {"@type": "Place", "url": "https://venue.example/hall"}
+    assert (show["image"], show.get("url")) == (PAGE, None)
+
+
+def test_dates_that_an_update_writes_are_typed_or_reported():
+    text = 'INSERT { ?e s:endDate "2044-05-12T22:00"^^s:Date; s:doorTime "soon" } WHERE { ?e a s:Event }'
+    page = updated(text, event("A"))
+    assert page.entities[0].properties["endDate"] == [Text("2044-05-12T22:00:00", datatype=f"{XSD}dateTime")]
+    assert "doorTime" not in page.entities[0].properties
+    assert "date-unreadable" in codes(page)
+
+
+def test_a_file_is_held_in_the_source():
+    Path("fix.sparql").write_text("\ufeff" + PREFIX + TAG, "utf-8")
+    dumped = source(custom_sparql="fix.sparql").model_dump(mode="json")
+    Path("fix.sparql").unlink()
+    again = Source.model_validate(dumped)
+    assert again.model_dump(mode="json") == dumped
+    assert TAG in load_custom_update(again).text
+
+
+def test_an_address_is_downloaded(site):
+    site.routes["/fix"] = Response(PREFIX + TAG, content_type="text/plain")
+    assert load_custom_update(source(custom_sparql=site.url("/fix"))).text == PREFIX + TAG
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "LOAD <URL>",
+        "lOaD SILENT<URL>",
+        "\\u004COAD <URL>",
+        "PREFIX : <URL> LOAD:x",
+        "INSERT { ?s ?p ?o } WHERE { SERVICE SILENT <URL> { ?s ?p ?o } }",
+        "INSERT { ?s ?p ?o } WHERE { FILTER(1<2)service#>\n<URL> { ?s ?p ?o } }",
+        "PREFIX : <URL> PREFIX SERVICE: <URL> INSERT { ?s ?p ?o } WHERE { SERVICE:x { ?s ?p ?o } }",
+        "not SPARQL",
+    ],
+)
+def test_an_update_that_reaches_out_or_does_not_parse_is_refused(site, elsewhere, text):
+    site.routes["/fix"] = Response(text.replace("URL", elsewhere.url()), content_type="text/plain")
+    with pytest.raises(ArtsdataError) as failure:
+        load_custom_update(source(custom_sparql=site.url("/fix")))
+    assert failure.value.category == Category.CUSTOM_SPARQL
+    assert elsewhere.requests == []
+
+
+def test_a_missing_update_fails(site):
+    with pytest.raises(ArtsdataError) as failure:
+        load_custom_update(source(custom_sparql=site.url("/gone")))
+    assert (failure.value.category, failure.value.http_status) == (Category.CUSTOM_SPARQL, 404)
+
+
+def test_an_update_that_fails_on_a_page_names_it():
+    with pytest.raises(ArtsdataError, match=PAGE):
+        updated("INSERT { GRAPH <urn:g> { ?s ?p ?o } } WHERE { ?s ?p ?o }; CREATE GRAPH <urn:g>", event("A"))

@@ -1,0 +1,120 @@
+import msgspec
+from hypothesis import given
+from hypothesis import strategies as st
+from pyoxigraph import NamedNode
+
+from artsdata_assets.graph.model import Link, RepairedPage
+from artsdata_assets.graph.repairs.surroundings import innermost_first
+from tests.support.repairing import as_markup, repair
+
+PIECES = [
+    *(
+        "2044-5-12",
+        "2044-07-01T00:00",
+        "T19:30",
+        "-0400",
+        "Z",
+        " 8 PM",
+        "12 mai 2044",
+        "24,50",
+        " $",
+        " - ",
+        "PT",
+        "1h",
+    ),
+    *(
+        "&amp;",
+        "&lt;b&gt;",
+        "<p>",
+        "\\n",
+        "e\u0301",
+        "Ã©",
+        " ",
+        ", ",
+        "\n",
+        "Orage",
+        "Salle",
+        "ANNULÉ",
+        "complet",
+        "CAN",
+    ),
+    *("2 rue A", "Québec", "g4r2x5", "Canada", "https://a.example/", "../b c.jpg", "#", "%", "Q42", "inStock", "false"),
+]
+NAMES = st.sampled_from(
+    [
+        "@id",
+        "name",
+        "description",
+        "startDate",
+        "endDate",
+        "doorTime",
+        "duration",
+        "location",
+        "address",
+        "streetAddress",
+        "postalCode",
+        "addressRegion",
+        "addressCountry",
+        "offers",
+        "price",
+        "lowPrice",
+        "priceCurrency",
+        "availability",
+        "url",
+        "image",
+        "sameAs",
+        "identifier",
+        "performer",
+        "subEvent",
+        "item",
+        "telephone",
+        "keywords",
+        "latitude",
+        "inLanguage",
+        "eventStatus",
+        "unknown",
+    ]
+)
+TYPES = st.sampled_from(
+    ["Event", "musicEvent", "Place", "BarOrPub", "PostalAddress", "Offer", "Person", "WebSite", "ListItem", "WebPage"]
+)
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=4).map("".join)
+SCALARS = TEXTS | st.none() | st.booleans() | st.integers() | st.floats()
+RULES = st.fixed_dictionaries(
+    {},
+    optional={
+        "timezone": st.just("America/Toronto"),
+        "placeholder_times": st.just("00:00"),
+        "strip_site_name": st.just("Salle"),
+        "status_from_title": st.booleans(),
+        "availability_from_title": st.booleans(),
+    },
+)
+
+
+def nodes(values):
+    return st.builds(lambda kind, found: {"@type": kind} | found, TYPES, st.dictionaries(NAMES, values, max_size=6))
+
+
+MARKUP = nodes(st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=3) | nodes(inner), max_leaves=10))
+KEYS = NAMES | st.sampled_from(["@type", "@value", "@language", "@list", "@graph"]) | st.text(max_size=4)
+ANY_JSON = st.recursive(
+    SCALARS | TYPES | st.text(st.characters()),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=6),
+    max_leaves=25,
+)
+
+
+@given(st.lists(MARKUP, max_size=3), RULES)
+def test_repair_is_idempotent(markup, rules):
+    once = [as_markup(entity) for entity in repair(*markup, **rules).entities]
+    assert [as_markup(entity) for entity in repair(*once, **rules).entities] == once
+
+
+@given(st.lists(ANY_JSON | MARKUP, max_size=3), RULES)
+def test_any_json_gives_a_page_that_can_be_stored_and_published(markup, rules):
+    page = repair(*markup, **rules)
+    assert msgspec.msgpack.decode(msgspec.msgpack.encode(page), type=RepairedPage) == page
+    for entity in innermost_first(page.entities):
+        for value in (value for values in entity.properties.values() for value in values):
+            assert not isinstance(value, Link) or NamedNode(value.iri)

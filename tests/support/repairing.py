@@ -1,0 +1,42 @@
+"""Repairs markup as a page would have it, and shows the result as plain JSON."""
+
+from datetime import UTC, datetime
+
+from artsdata_assets.graph.model import Link, Text
+from artsdata_assets.graph.repairs import repair_page
+from artsdata_assets.markup.model import Block, PageContext
+from artsdata_assets.sources.settings.repairs import RepairSettings
+
+PAGE = "https://venue.example/shows/orage"
+CRAWLED = datetime(2044, 1, 15, 17, 3, 27, tzinfo=UTC)
+
+
+def repair(*nodes, language="fr-CA", update=None, **settings):
+    blocks = [Block("JSON-LD", node) for node in nodes]
+    rules = RepairSettings.model_validate(settings)
+    return repair_page(PAGE, blocks, PageContext(PAGE, language), rules, crawled=CRAWLED, update=update)
+
+
+def codes(page):
+    return {issue.kind.code for issue in page.issues}
+
+
+def simple(value):
+    """Texts and links as strings, and a list only for several values."""
+    if isinstance(value, list):
+        return simple(value[0]) if len(value) == 1 else [simple(item) for item in value]
+    if isinstance(value, Text | Link):
+        return value.text if isinstance(value, Text) else value.iri
+    keywords = {"@id": value.id, "@type": " ".join(value.types)}
+    return {k: v for k, v in keywords.items() if v} | {name: simple(found) for name, found in value.properties.items()}
+
+
+def as_markup(value):
+    """The JSON-LD that says exactly what a repaired value says."""
+    if isinstance(value, Link):
+        return {"@id": value.iri}
+    if isinstance(value, Text):
+        keywords = {"@value": value.text, "@language": value.language, "@type": value.datatype}
+        return {keyword: text for keyword, text in keywords.items() if text}
+    keywords = {keyword: stated for keyword, stated in {"@id": value.id, "@type": value.types}.items() if stated}
+    return keywords | {name: [as_markup(item) for item in found] for name, found in value.properties.items()}
