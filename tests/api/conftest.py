@@ -10,7 +10,7 @@ from artsdata_assets.api.app import create_app
 from artsdata_assets.api.keys import Webhook, create_key
 from artsdata_assets.api.service import Service
 from artsdata_assets.api.worker import Worker
-from tests.support.archives import ArchiveOrgStandIn, Clock, PermaStandIn
+from tests.support.archives import clock, perma, wayback  # noqa: F401
 from tests.support.internet import stand_in_internet
 from tests.support.programs import wait_until
 
@@ -19,18 +19,6 @@ from tests.support.programs import wait_until
 def internet(monkeypatch, site, elsewhere):
     with stand_in_internet(monkeypatch, site, elsewhere) as internet:
         yield internet
-
-
-@pytest.fixture(autouse=True)
-def wayback(monkeypatch):
-    with ArchiveOrgStandIn(monkeypatch) as server:
-        yield server
-
-
-@pytest.fixture(autouse=True)
-def perma(monkeypatch):
-    with PermaStandIn(monkeypatch) as server:
-        yield server
 
 
 @pytest.fixture
@@ -81,12 +69,7 @@ def stranger(connect, service):
 
 
 @pytest.fixture
-def clock():
-    return Clock()
-
-
-@pytest.fixture
-def work(service, clock):
+def work(service, clock):  # noqa: F811
     """Lets some seconds pass, then gives each lane of a newly started worker one turn."""
 
     def turn(after=0):

@@ -4,6 +4,8 @@ import json
 import time
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
+
 from artsdata_assets.loopback import LoopbackServer, Response
 
 ACCESS_KEY, SECRET_KEY, PERMA_KEY = "access-5f1d", "secret-93ab", "perma-77c2"
@@ -105,3 +107,20 @@ class PermaStandIn(LoopbackServer):
 
     def _status(self, request):
         return self.on_status.pop(0) if self.on_status else Response.json({"status": "completed"})
+
+
+@pytest.fixture(autouse=True)
+def wayback(monkeypatch):
+    with ArchiveOrgStandIn(monkeypatch) as server:
+        yield server
+
+
+@pytest.fixture(autouse=True)
+def perma(monkeypatch):
+    with PermaStandIn(monkeypatch) as server:
+        yield server
+
+
+@pytest.fixture
+def clock():
+    return Clock()
