@@ -1,0 +1,94 @@
+"""From the action's inputs to a source, with the Ruby action's defaults."""
+
+import json
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from artsdata_assets.action.workflow import annotate, context, workflow_address
+from artsdata_assets.errors import SettingsError
+from artsdata_assets.sources.model import Source
+from artsdata_assets.sources.parsing import parse_source, proper_key
+from artsdata_assets.sources.settings.fields import VARIABLE, is_web_address, parse_yaml
+
+INPUTS = "ARTSDATA_INPUTS"
+
+
+@dataclass(frozen=True)
+class Inputs:
+    source: Source
+    force: bool
+
+
+def read_inputs() -> Inputs:
+    """Files that the inputs name are looked for in the working folder, which is the checkout."""
+    given = _given()
+    force, settings = given.pop("force", "false").lower(), given.pop("settings", "")
+    if force not in ("true", "false"):
+        raise SettingsError("The action's inputs:\n  force: must be true or false")
+    keys = _from_the_workflow() | _usable(given) | _settings(settings)
+    if str(keys["mode"]).lower() in ("fetch", "fetch-test"):
+        keys.setdefault("artifact", _stand_in_name(keys))
+    return Inputs(parse_source(keys, origin="The action's inputs"), force == "true")
+
+
+def _given() -> dict[str, str]:
+    # Taken out, so that no program that the run starts inherits the secrets.
+    text = os.environ.pop(INPUTS, None)
+    if text is None:
+        raise SettingsError(f"{INPUTS} is not set. This command is for action.yml; elsewhere, use `artsdata run`.")
+    return {name: value for name, written in json.loads(text).items() if (value := str(written or "").strip())}
+
+
+def _from_the_workflow() -> dict[str, Any]:
+    return {
+        "mode": "push",
+        "repository": context("repository"),
+        "comment": workflow_address(),
+        "workflow-id": context("run_id"),
+        "actor": context("actor"),
+    }
+
+
+def _usable(given: dict[str, str]) -> dict[str, str]:
+    """What the Ruby action ignored must not fail a workflow that has always worked."""
+    keys = {}
+    for name, value in given.items():
+        key = proper_key(name)
+        if key is None:
+            annotate("warning", f"The action has no input {name}, so it was ignored.")
+        elif key == "shacl" and "." in value and not is_web_address(value) and not Path(value).is_file():
+            annotate("warning", f"shacl was ignored, as there is no file {value}. Check the repository out first.")
+        else:
+            keys[key] = _literal(key, value)
+    # The Ruby action's manual spells it so. Left to yield to the default, it would send a trial to the real Databus.
+    if meant := keys.pop("custum-databus-url", None):
+        keys["custom-databus-url"] = meant
+    return keys
+
+
+def _literal(key: str, value: str) -> str:
+    """An input may quote anyone, such as a commit's author, so a `${NAME}` in it must not read a variable."""
+    if not VARIABLE.search(value):
+        return value
+    holder = f"ARTSDATA_INPUT_{key.replace('-', '_').upper()}"
+    os.environ[holder] = value
+    return f"${{{holder}}}"
+
+
+def _settings(text: str) -> dict[str, Any]:
+    try:
+        settings = parse_yaml(text) or {}
+    except ValueError as error:
+        raise SettingsError(f"The action's inputs:\n  settings: {error}") from None
+    if not isinstance(settings, dict):
+        raise SettingsError("The action's inputs:\n  settings: expected one `key: value` a line")
+    return {proper_key(key) or key: value for key, value in settings.items()}
+
+
+def _stand_in_name(keys: dict[str, Any]) -> str:
+    """A mode that registers nothing needs no `artifact`."""
+    file = str(keys.get("artifact-file") or keys.get("downloadFile") or "")
+    return "-".join(re.findall("[0-9A-Za-z]+", PurePosixPath(file).stem)) or "events"

@@ -1,0 +1,107 @@
+"""One run of the action. There is no UI to show it, so the stages run without Dagster."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import mkdtemp
+
+from artsdata_assets.action import state, workflow
+from artsdata_assets.action.carrying import capture, restore
+from artsdata_assets.action.inputs import Inputs, read_inputs
+from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.pipeline.crawling import fetch_source, skips_crawl
+from artsdata_assets.pipeline.graphing import make_graph
+from artsdata_assets.pipeline.outcome import Outcome
+from artsdata_assets.pipeline.records import make_records
+from artsdata_assets.pipeline.rehearsal import rehearse
+from artsdata_assets.pipeline.releasing import publish_file, save_file
+from artsdata_assets.pipeline.reporting import make_report
+from artsdata_assets.pipeline.run import Run, as_failure, open_run
+from artsdata_assets.pipeline.state import STAGES
+from artsdata_assets.publish.hosts import host_file, read_hosted_file
+from artsdata_assets.report import Report
+from artsdata_assets.store import open_store
+
+WORK = (fetch_source, make_records, make_graph, make_report, save_file, publish_file)
+HOW_TO_FORCE = "In a workflow, run once with the input `force: true` instead."
+
+Show = Callable[[Outcome, Report | None], None]
+
+
+def run_action(show: Show) -> int:
+    """Returns the exit code, which is 1 for any failure."""
+    started, outcome, tolerated = datetime.now(UTC), Outcome("action"), False
+    try:
+        inputs = read_inputs()
+        outcome = _outcome(inputs, show)
+        # A survey of sites records that one has no data, which is a finding rather than a failure.
+        tolerated = outcome.failure_category is Category.EMPTY_GRAPH and bool(inputs.source.metadata_config)
+    except Exception as error:
+        outcome.fail(as_failure(error))
+        if not isinstance(error, ArtsdataError | OSError):
+            raise
+    finally:
+        _tell_the_workflow(outcome, started, tolerated=tolerated)
+    return int(bool(outcome.failure_category) and not tolerated)
+
+
+def _outcome(inputs: Inputs, show: Show) -> Outcome:
+    # Away from the checkout, which the workflow's later steps expect to find clean.
+    with chdir(mkdtemp(prefix="artsdata-", dir=os.environ.get("RUNNER_TEMP"))):
+        if inputs.source.mode == "fetch-test":
+            outcome, report = rehearse(inputs.source)
+        else:
+            outcome, report = _run_stages(inputs), None
+        outcome.report = outcome.report and str(Path(outcome.report).absolute())
+    with workflow.commands_ignored():
+        show(outcome, report)
+    return outcome
+
+
+def _run_stages(inputs: Inputs) -> Outcome:
+    with open_store("store.sqlite") as store, open_run(store, inputs.source, force=inputs.force) as run:
+        if not skips_crawl(run):
+            # A stage that fails has already made its error the outcome.
+            with _state_carried(run), suppress(ArtsdataError):
+                for stage, work in zip(STAGES, WORK, strict=True):
+                    with run.attempting(stage):
+                        work(run)
+    return run.outcome
+
+
+@contextmanager
+def _state_carried(run: Run) -> Iterator[None]:
+    # Mode push needs no token, and without one it keeps nothing.
+    if run.source.token is None:
+        yield
+        return
+    path = state.state_path(run.source)
+    data = read_hosted_file(run.source, path)
+    before = state.State() if data is None else state.decode(data, path)
+    restore(run, before)
+    try:
+        yield
+    finally:
+        if (after := capture(run)) and not before.serves_as_well_as(after):
+            _commit(run, path, state.encode(after))
+
+
+def _commit(run: Run, path: str, data: bytes) -> None:
+    try:
+        host_file(run.source, path, data, run.lease)
+    except ArtsdataError as error:
+        if run.source.crawls and not run.outcome.failure_category:
+            run.outcome.fail(error)
+        else:
+            workflow.annotate("warning", f"The next run will not know of this version. {error}")
+
+
+def _tell_the_workflow(outcome: Outcome, started: datetime, *, tolerated: bool) -> None:
+    workflow.set_outputs({name: getattr(outcome, name) for name in ("status", "version", "dataset", "report")})
+    if outcome.message:
+        advice = f" {HOW_TO_FORCE}" if outcome.status == "held" else ""
+        workflow.annotate("warning" if tolerated else "error", outcome.message + advice)
+    if outcome.failure_category and not tolerated:
+        workflow.write_result(outcome, started)
