@@ -33,7 +33,7 @@ FAMILY = ["Arsenault", "Boivin", "Côté", "Diallo", "Evans", "Fortin", "Gill", 
 HALLS = ["Théâtre du Quai", "Salle St-Denis", "The Old Mill", "Arts & Letters Hall", "Le Petit Studio"]
 SHOWS = ["Les Marées", "Winter Light", "Symphony No.", "Contes du nord", "The Long Table"]
 EASTERN = timezone(timedelta(hours=-4))
-EVENTS_PER_SOURCE = 240
+EVENTS_PER_SOURCE = 246
 
 
 @dataclass(frozen=True)
@@ -200,7 +200,8 @@ def main() -> None:
         _measure("Query: shared venues", "query", "shared-venues")
         os.chdir(Path(folder).parent)
     for sort, (true, right, wrong) in accuracy(world).items():
-        print(f"{sort:<24}{true:7,} true pairs, recall {right / true:.1%}, precision {right / (right + wrong):.1%}")
+        rates = f"recall {right / true:.1%}, precision {right / (right + wrong):.1%}"
+        print(f"{sort:<24}{true:7,} true pairs, {rates}, {wrong} wrong merges")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import math
 import os
 import re
 import sys
+import textwrap
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
@@ -136,7 +137,8 @@ def _limit_resources(seconds: float | None) -> None:
 def _explain(error: Exception, request: Request) -> str:
     if isinstance(error, SyntaxError):
         hint = " The graph is read-only: updates are refused." if _UPDATE.search(request.sparql) else ""
-        return f"This is not a valid SPARQL query: {' '.join(str(error).split())[:300]}.{hint}"
+        # The parser goes on to list every character that it would have taken.
+        return f"This is not a valid SPARQL query: {textwrap.shorten(str(error), 120, placeholder=' …')}.{hint}"
     if isinstance(error, Refusal):
         return str(error)
     return f"The query cannot be answered: {error}."

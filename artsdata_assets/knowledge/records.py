@@ -7,15 +7,18 @@ from typing import Literal
 from msgspec import Struct
 
 from artsdata_assets.graph.comparing import address_key
-from artsdata_assets.graph.model import Graph, Link, Node, linked
+from artsdata_assets.graph.model import Graph, Link, Node, events, linked
 from artsdata_assets.knowledge.identifiers import authority_named, identifier_at
 from artsdata_assets.knowledge.names import OWL, WDT
 from artsdata_assets.knowledge.triples import is_iri
 from artsdata_assets.sources.settings.fields import is_web_address
 from artsdata_assets.vocabulary import Family
 
-Sort = Family | Literal["Agent"]
-"""An agent is a person or an organization: a performer that a source gives only as an identifier."""
+Sort = Family | Literal["Agent", "EventSeries"]
+"""An agent is a person or an organization: a performer that a source gives only as an identifier.
+
+A series is no event here, though it often has the title, the place and the start of its first performance.
+"""
 
 _ROLES: dict[str, Sort] = {"location": "Place", "performer": "Agent", "organizer": "Agent"}
 _HOME_PAGE = re.compile(r"[^/?]+(/[a-z]{2}([-_][a-z]{2})?)?(/(index|default|home|accueil)(\.\w+)?)?(\?(lang|hl)=.*)?")
@@ -43,14 +46,25 @@ class Record(Struct, array_like=True, gc=False):
     @property
     def kind(self) -> str:
         """Records merge only within a kind. Sites disagree on whether a performer is a person or a group."""
-        return self.sort if self.sort in ("Event", "Place") else "Agent"
+        return "Agent" if self.sort in ("Person", "Organization") else self.sort
+
+    @property
+    def is_dated(self) -> bool:
+        return self.sort in ("Event", "EventSeries")
 
     def __str__(self) -> str:
         return f"{self.id} ({', '.join([*self.names[:1], f'in {self.source}'])})"
 
 
 def records_of(source: str, graph: Graph) -> list[Record]:
-    records = {node.id: _record(source, node, sort, graph) for node in graph.values() if (sort := node.family)}
+    performances = {node.id for node in events(graph)}
+    records = {
+        node.id: _record(
+            source, node, "EventSeries" if sort == "Event" and node.id not in performances else sort, graph
+        )
+        for node in graph.values()
+        if (sort := node.family)
+    }
     for node in graph.values():
         for role, role_sort in _ROLES.items():
             for address in _links(node, role):
@@ -72,7 +86,7 @@ def _record(source: str, node: Node, sort: Sort, graph: Graph) -> Record:
     record = Record(source, node.id, node.id, sort, names, sorted(filter(None, identifiers)), sorted(profiles))
     if sort == "Place":
         record.postal_code = _postal_code(node, graph)
-    elif sort == "Event":
+    elif record.is_dated:
         record.start = min(node.texts("startDate"), default="")
         record.locations, record.performers = _links(node, "location"), _links(node, "performer")
     return record

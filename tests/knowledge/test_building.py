@@ -53,6 +53,14 @@ def test_the_bundled_queries_show_two_sites_joined(store):
     assert column("SELECT ?step { source:venue prov:wasGeneratedBy ?step }") == ["urn:artsdata:step:knowledge_graph"]
 
 
+def test_a_series_is_not_taken_for_its_first_performance(store):
+    first = event("Hamlet", performer=person("x:a", "Inès Joly"))
+    save(store, "venue", first | {"@type": "EventSeries", "subEvent": first})
+    save(store, "seller", event("Hamlet"))
+    build(store)
+    assert len(rows(text_of("shared-performances"))) == len(rows(text_of("artist-performances"))) == 1
+
+
 def test_the_same_inputs_give_the_same_bytes(store, monkeypatch):
     two_sites(store)
     build(store)

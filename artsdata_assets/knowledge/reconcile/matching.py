@@ -22,11 +22,12 @@ class Matching:
 def match(records: list[Record], rulings: Rulings) -> Matching:
     """Places and performers come first, because performances are compared by them."""
     matching = Matching()
-    others = [record for record in records if record.sort != "Event"]
+    others = [record for record in records if not record.is_dated]
     _group(matching, others, things.evidence(others), things.doubts, rulings)
     entity_of = {record.id: number for number, group in enumerate(matching.groups) for record in group}
-    events = [record for record in records if record.sort == "Event"]
-    _group(matching, events, performances.evidence(events, entity_of), performances.doubts, rulings)
+    for sort in ("Event", "EventSeries"):
+        events = [record for record in records if record.sort == sort]
+        _group(matching, events, performances.evidence(events, entity_of), performances.doubts, rulings)
     return matching
 
 

@@ -89,7 +89,7 @@ def _updated(
 
 
 def _identifier_keys(group: list[Record]) -> list[str]:
-    return [f"{record.kind}:{name}" for record in group if record.sort != "Event" for name in record.identifiers]
+    return [f"{record.kind}:{name}" for record in group if not record.is_dated for name in record.identifiers]
 
 
 def _mint(key: str, attempt: int = 0) -> str:

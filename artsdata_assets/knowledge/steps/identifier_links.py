@@ -71,7 +71,7 @@ class _Linker:
 
     def ask_artsdata(self, service: Service) -> list[tuple[Record, str]]:
         """Links what an identifier or a postal code backs, and returns the matches that rest on a name alone."""
-        unknown = [r for r in self.records if r.sort != "Event" and not issued_by(ARTSDATA, self.known(r))]
+        unknown = [r for r in self.records if not r.is_dated and not issued_by(ARTSDATA, self.known(r))]
         queries = [(r, artsdata.by_identifier(r, name), True) for r in unknown for name in self.known(r)]
         queries += [(r, artsdata.by_name(r, name), bool(r.postal_code)) for r in unknown for name in r.names]
         replies = answers(self._build, service, artsdata.MATCHES, (query for _, query, _ in queries))
