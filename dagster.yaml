@@ -5,11 +5,12 @@ telemetry:
 nux:
   enabled: false
 
+# ARTSDATA_MAX_RUNS replaces this number.
 concurrency:
   runs:
     max_concurrent_runs: 8
 
-# The default launcher never notices a dead worker.
+# For a run that hangs. One whose process has died is ended sooner, by the sensor `abandoned_runs`.
 run_monitoring:
   enabled: true
   max_runtime_seconds: 43200

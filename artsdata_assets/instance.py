@@ -1,7 +1,7 @@
-"""The installation's lasting Dagster instance, under `ARTSDATA_HOME`."""
+"""The installation's lasting Dagster instance: under `ARTSDATA_HOME`, or shared between machines."""
 
 import os
-import re
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +10,11 @@ import yaml
 from filelock import FileLock
 
 from artsdata_assets import environment
+from artsdata_assets.cluster import postgres, queue
+from artsdata_assets.errors import SettingsError
 from artsdata_assets.files import write_atomically
 
 PACKAGE = Path(__file__).parent
-POSTGRES_URL = "ARTSDATA_DAGSTER_POSTGRES_URL"
 
 
 def open_instance() -> dg.DagsterInstance:
@@ -21,19 +22,36 @@ def open_instance() -> dg.DagsterInstance:
     folder = environment.home() / "dagster"
     folder.mkdir(parents=True, exist_ok=True)
     os.environ["DAGSTER_HOME"] = str(folder)
+    settings = _read(PACKAGE / "dagster.yaml") | _read(Path("dagster.yaml"))
+    if os.environ.get(queue.VARIABLE):
+        settings |= queue.launcher_settings(settings.get("run_monitoring") or {})
+    if most := os.environ.get("ARTSDATA_MAX_RUNS"):
+        settings |= _run_limit(most, settings.get("concurrency") or {})
     # Two processes that create the instance's tables at once would both fail.
-    with FileLock(folder / ".lock"):
-        write_atomically(folder / "dagster.yaml", yaml.safe_dump(_settings()).encode())
-        return dg.DagsterInstance.from_config(str(folder))
+    with FileLock(folder / ".lock"), ExitStack() as locks:
+        if address := os.environ.get("ARTSDATA_POSTGRES_URL"):
+            settings |= postgres.storage_settings(address)
+            locks.enter_context(postgres.opening_alone(address))
+        write_atomically(folder / "dagster.yaml", yaml.safe_dump(settings).encode())
+        try:
+            return dg.DagsterInstance.from_config(str(folder))
+        except dg.DagsterInvalidConfigError as error:
+            paths = {":".join(problem.stack.levels) or "its top level" for problem in error.errors}
+            raise SettingsError(f"dagster.yaml has settings that Dagster refuses, in {', '.join(paths)}.") from None
 
 
-def _settings() -> dict[str, Any]:
-    settings: dict[str, Any] = {}
-    for file in (PACKAGE / "dagster.yaml", Path("dagster.yaml")):
-        if file.is_file():
-            settings |= yaml.safe_load(file.read_bytes()) or {}
-    if url := os.environ.get("ARTSDATA_POSTGRES_URL"):
-        # Passed by variable, which keeps the password out of the file and out of the UI.
-        os.environ[POSTGRES_URL] = re.sub(r"^postgres(ql)?://", "postgresql+psycopg2://", url)
-        settings["storage"] = {"postgres": {"postgres_url": {"env": POSTGRES_URL}}}
-    return settings
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        settings = yaml.safe_load(file.read_bytes()) if file.is_file() else None
+    except yaml.YAMLError:
+        raise SettingsError(f"{file} is not valid YAML.") from None
+    if not isinstance(settings, dict | None):
+        raise SettingsError(f"{file} must hold sections of Dagster's settings, such as `concurrency:`.")
+    return settings or {}
+
+
+def _run_limit(most: str, concurrency: dict[str, Any]) -> dict[str, Any]:
+    if not most.strip().isdecimal() or int(most) < 1:
+        raise SettingsError("ARTSDATA_MAX_RUNS must be a whole number, 1 or more.")
+    runs = (concurrency.get("runs") or {}) | {"max_concurrent_runs": int(most)}
+    return {"concurrency": concurrency | {"runs": runs}}

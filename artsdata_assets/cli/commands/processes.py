@@ -1,0 +1,94 @@
+"""`artsdata dev`, and its parts as separate processes: `daemon`, `webserver` and `worker`."""
+
+import os
+import signal
+import subprocess
+import sys
+import sysconfig
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from artsdata_assets.errors import SettingsError
+
+app = typer.Typer()
+
+
+@app.command()
+def dev(port: Annotated[int, typer.Option(help="The UI's port on 127.0.0.1.")] = 3000) -> None:
+    """Start the Dagster UI, and the daemon that keeps every source current."""
+    from artsdata_assets.demo.world import installed_sites, serving
+
+    count = _prepare()
+    typer.echo(f"Starting on http://127.0.0.1:{port}/ with {count} sources. Ctrl-C stops it.")
+    words = _on_the_workspace("dev", "--host", "127.0.0.1", "--port", str(port))
+    with serving(sites) if (sites := installed_sites()) else nullcontext():
+        dagster = subprocess.Popen([sys.executable, "-m", "dagster", *words])
+        signal.signal(signal.SIGINT, lambda *_: dagster.terminate())
+        signal.signal(signal.SIGTERM, lambda *_: dagster.terminate())
+        raise typer.Exit(dagster.wait())
+
+
+@app.command()
+def daemon() -> None:
+    """Keep every source current, with no UI. An installation runs one."""
+    typer.echo(f"Starting with {_prepare()} sources.")
+    _become("dagster-daemon", "run")
+
+
+@app.command()
+def webserver(
+    host: Annotated[str, typer.Option(help="The address to listen on. The UI asks for no password.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 3000,
+) -> None:
+    """Serve the Dagster UI, beside `artsdata daemon`."""
+    _prepare()
+    _become("dagster-webserver", "--host", host, "--port", str(port))
+
+
+@app.command()
+def worker(concurrency: Annotated[int, typer.Option(min=1, help="Sources to run at once.")] = 4) -> None:
+    """Take runs from the daemon through Redis. A worker needs no source files."""
+    from artsdata_assets.cluster import queue
+    from artsdata_assets.instance import open_instance
+
+    if not os.environ.get(queue.VARIABLE):
+        raise SettingsError(f"A worker needs {', '.join(queue.SHARED)} and {queue.VARIABLE}, as the daemon has them.")
+    with open_instance() as instance:
+        from artsdata_assets.cluster.celery import WorkerLauncher, work
+
+        queue.check_queue()
+        assert isinstance(instance.run_launcher, WorkerLauncher)
+        celery = instance.run_launcher.celery
+    work(celery, concurrency)
+
+
+def _prepare() -> int:
+    """Makes a partition of each source, and returns their number."""
+    from artsdata_assets.assets.partitions import sync_partitions
+    from artsdata_assets.cluster import queue
+    from artsdata_assets.instance import open_instance
+    from artsdata_assets.sources.catalog import load_catalog
+
+    catalog = load_catalog()
+    for problem in catalog.broken.values():
+        typer.echo(problem, err=True)
+    with open_instance() as instance:
+        sync_partitions(instance, catalog)
+    if os.environ.get(queue.VARIABLE):
+        queue.check_queue()
+    return len(catalog.sources)
+
+
+def _on_the_workspace(*words: str) -> list[str]:
+    from artsdata_assets.instance import PACKAGE
+
+    return [*words, "--workspace", str(PACKAGE / "workspace.yaml")]
+
+
+def _become(script: str, *words: str) -> NoReturn:
+    """Replaces this process, so that a supervisor's signals reach Dagster itself."""
+    path = Path(sysconfig.get_path("scripts"), script)
+    os.execv(path, [path, *_on_the_workspace(*words)])
