@@ -20,6 +20,8 @@ def value_of(name, stated):
         "12 rue Saint-Jean, Québec, G1R 1A1": "12 rue Saint-Jean|Québec|QC|G1R 1A1|CA",
         "12, rue Ontario H2X 1Y4": "12, rue Ontario|||H2X 1Y4|",
         "5 Main St, Los Angeles, CA 90012": "5 Main St|Los Angeles|CA|90012|",
+        "2 rue du Port<br>Gaspé, QC\nG4X 1A1": "2 rue du Port|Gaspé|QC|G4X 1A1|CA",
+        "2 rue du Port, Gaspé, Canada": "2 rue du Port|Gaspé|||CA",
         "Behind the old mill": "Behind the old mill||||",
     }.items(),
 )
@@ -56,9 +58,13 @@ def test_a_doubtful_postal_code_is_kept(code):
     assert (location["address"]["postalCode"], found) == (code, {"address-unrecognised"})
 
 
-def test_text_where_a_thing_is_expected():
-    location, _ = value_of("location", "Salle Bleue, 2 rue du Port, Gaspé, QC")
+@pytest.mark.parametrize("text", ["Salle Bleue - 2 rue du Port, Gaspé, QC", "Salle Bleue, Gaspé (Québec)"])
+def test_a_location_in_text_gives_a_name_and_an_address(text):
+    location, _ = value_of("location", text)
     assert (location["name"], location["address"]["addressLocality"]) == ("Salle Bleue", "Gaspé")
+
+
+def test_text_where_a_thing_is_expected():
     assert value_of("location", "Parc du Phare")[0] == {"@type": "Place", "name": "Parc du Phare"}
     assert value_of("performer", "Trio Nord") == ({"name": "Trio Nord"}, {"agent-from-text"})
     assert value_of("offers", "https://t.example/1")[0] == {"@type": "Offer", "url": "https://t.example/1"}
@@ -138,3 +144,8 @@ def test_an_event_is_found_at_any_depth(wrapper):
     for _ in range(3000):
         node = {"@type": wrapper, "name": "Wrapper", "about": [node]}
     assert simple(repair(node).entities[-1])["name"] == "Deep"
+
+
+def test_a_wording_given_for_two_prices_is_kept_once():
+    offer = {"@type": "AggregateOffer", "lowPrice": "Selon vos moyens", "highPrice": "Selon vos moyens"}
+    assert value_of("offers", offer)[0] == {"@type": "AggregateOffer", "description": "Selon vos moyens"}

@@ -75,6 +75,18 @@ def correct_separators(text: str) -> str:
 
 
 @rewrite(
+    "date-zone-for-t",
+    "A time zone written in place of the T, as in 2031-03-08EST20:00, was moved after the time.",
+    "Un fuseau horaire écrit à la place du T, comme dans 2031-03-08EST20:00, a été déplacé après l’heure.",
+)
+def move_zone(text: str) -> str:
+    # In PHP's date formats, an unescaped T prints the server's zone. That is often a default UTC, hence no `Z`.
+    parts = re.fullmatch(rf"{_DAY}([A-Z]{{3,4}})(\d\d?:[\d:]+)([Z+-].*)?", text)
+    offset = prose.ZONE_ABBREVIATIONS.get(parts[2].lower()) if parts else None
+    return f"{parts[1]}T{parts[3]}{parts[4] or offset.replace('Z', '+00:00')}" if parts and offset else text
+
+
+@rewrite(
     "date-repeated-hour",
     "A time that states its hour twice, such as T08-08-30-00 for 08:30, was corrected.",
     "Une heure écrite deux fois, comme T08-08-30-00 pour 8 h 30, a été corrigée.",
@@ -146,12 +158,14 @@ def remove_offset_of_day(text: str) -> str:
 )
 def roll_over_midnight(text: str) -> str:
     day, found, rest = text.partition("T24:00:00")
-    return f"{date.fromisoformat(day) + timedelta(1)}T00:00:00{rest}" if found and _exists(day) else text
+    is_real = found and "T" not in day and _exists(day)
+    return f"{date.fromisoformat(day) + timedelta(1)}T00:00:00{rest}" if is_real else text
 
 
 _ROWS = (
     convert_timestamp,
     correct_separators,
+    move_zone,
     remove_repeated_hour,
     pad_numbers,
     remove_extra_field,

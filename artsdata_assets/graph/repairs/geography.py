@@ -71,7 +71,7 @@ def is_canadian(address: Entity) -> bool:
 def split_address(line: str) -> dict[str, str]:
     """The parts that are sure, read from the end. All that is left is the street address.
 
-    Empty unless there is a postal code or a province to go by.
+    Empty unless there is a postal code, a province or "Canada" to go by.
     """
     if len(line) > MAX_ADDRESS_LENGTH:
         return {}
@@ -83,7 +83,7 @@ def split_address(line: str) -> dict[str, str]:
         rest, country = (rest, country) if country else _take_country(rest)
         rest, region = _take_province(rest, after_code=bool(code))
         rest, code = (rest, code) if code else _take_postal_code(rest)
-    if not (code or region):
+    if not (code or region or folded(country) == "canada"):
         return {}
     street, town = _take_town(rest)
     if not town and folded(region) == "quebec":

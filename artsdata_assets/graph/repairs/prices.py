@@ -9,7 +9,7 @@ from artsdata_assets.graph.repairs.geography import is_canadian
 from artsdata_assets.graph.repairs.numbers import DECIMAL, digits, number_reading, parse_number
 from artsdata_assets.graph.repairs.rows import Finding, Reading, dropped, rule
 from artsdata_assets.graph.repairs.surroundings import Surroundings, Value, listed, literals, text_of
-from artsdata_assets.graph.repairs.text import folded
+from artsdata_assets.graph.repairs.text import folded, plain
 from artsdata_assets.issues import IssueKind
 from artsdata_assets.vocabulary import is_a
 
@@ -136,7 +136,7 @@ def split_range(offer: Entity, _: Surroundings) -> Finding | None:
     "Un prix qui n’est pas un montant certain a été déplacé, mot pour mot, dans la description.",
 )
 def keep_wording(offer: Entity, page: Surroundings) -> Finding | None:
-    if not (wordings := _wordings(offer)):
+    if not (wordings := dict.fromkeys(_wordings(offer))):
         return None
     first, *others = literals(offer, "description") or [Text("", page.language)]
     lines = [first.text, *(wording.text for wording in wordings if wording.text not in first.text)]
@@ -169,7 +169,7 @@ def _price_parts(price: Value) -> list[Value]:
         return [price]
     amount = next((name for name in ("price", "value", "amount") if literals(price, name)), "")
     others = [name for name in price.properties if name not in (amount, "priceCurrency", "currency")]
-    wording = " – ".join(listed(price.properties[name]) for name in others)
+    wording = plain(" – ".join(filter(None, (listed(price.properties[name]) for name in others))))[0]
     return [part for part in (read_price(text_of(price, amount)).value, wording and Text(wording)) if part]
 
 

@@ -33,7 +33,7 @@ _LINE_TAGS = frozenset(_LINES.split("|"))
 _ENTITY = re.compile(r"&(?:amp;)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
 _ESCAPE = re.compile(r"(?<!\\)\\++(?:u([0-9a-fA-F]{4})|([nrt'\"/]))")
 _SHORTCODE = re.compile(r"\[/?(?:(?:vc|et_pb|fusion|av)_\w++|caption|embed|gallery)(?:\s[^\[\]]*+)?\]")
-_MISDECODED = re.compile("[ÂÃ][\x80-\xbf€‚„…†‡ˆ‰Š‹Ž”™]|â€[\x80-\xbfœ˜™“”ž]|Å[’“]")
+_MISDECODED = re.compile("[ÂÃ][\x80-\xbf€‚„…†‡ˆ‰Š‹Ž”™›œŸ]|â€[\x80-\xbfœ˜™“”ž]|Å[’“]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
 _SUSPECT = re.compile(r"[&<\\\[\]ÂÃâÅ]")
 

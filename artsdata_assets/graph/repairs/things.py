@@ -74,7 +74,7 @@ _PLACEHOLDERS = frozenset(
     ]
 )
 _ONLINE = frozenset({"online", "onlineevent", "virtual", "virtualevent", "enligne", "virtuel"})
-_NAME_THEN_STREET = re.compile(r"(?P<name>[^0-9,][^,]*)(?:,| [-–]) (?P<address>[0-9].*)")
+_NAME_THEN_ADDRESS = re.compile(r"(?P<name>[^,]+?)(?:, | [-–] (?=[0-9]))(?P<address>.+)")
 
 
 class Thing(NamedTuple):
@@ -124,10 +124,10 @@ def implied_type(name: str, properties: set[str]) -> str | None:
 def _place(text: str, language: str) -> dict[str, Any]:
     name, address = text, ""
     if split_address(text):
-        if parts := _NAME_THEN_STREET.fullmatch(text):
-            name, address = parts["name"], parts["address"]
-        elif text[0].isdigit():
+        if text[0].isdigit():
             name, address = "", text
+        elif (parts := _NAME_THEN_ADDRESS.fullmatch(text)) and "addressLocality" in split_address(parts["address"]):
+            name, address = parts["name"], parts["address"]
     place: dict[str, Any] = {"@type": "VirtualLocation" if folded(text) in _ONLINE else "Place"}
     if name:
         place["name"] = {"@value": name, "@language": language}

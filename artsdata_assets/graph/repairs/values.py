@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from artsdata_assets.graph.model import Link, Text
-from artsdata_assets.graph.repairs import dates, numbers, prices, terms
+from artsdata_assets.graph.repairs import addresses, dates, numbers, prices, terms
 from artsdata_assets.graph.repairs.durations import read_duration
 from artsdata_assets.graph.repairs.identifiers import official, read_same_as
 from artsdata_assets.graph.repairs.languages import read_language
@@ -21,6 +21,12 @@ EMPTY = IssueKind(
     "repair",
     "A property whose value is empty, null, false or an unfilled template was omitted.",
     "Une propriété dont la valeur est vide, nulle, fausse ou un gabarit non rempli a été omise.",
+)
+NO_CONTACT = IssueKind(
+    "contact-unreadable",
+    "drop",
+    "A telephone number or an email address with no digit and no @ was left out.",
+    "Un numéro de téléphone ou un courriel sans aucun chiffre ni @ a été écarté.",
 )
 
 _PARAGRAPHS = frozenset(
@@ -95,6 +101,9 @@ _HISTORICAL_DATES = frozenset(
     ]
 )
 _NO_VALUE = re.compile(r"|null|undefined|NULL|NaN|Array|\[object Object\]|\{\{[^{}]*\}\}|\$\{[^{}]*\}|%%\w+%%")
+_NO_ADDRESS = frozenset({"none", "n/a", "na", "tba", "tbd", "true", "false", "null", "0"})
+"""Words that would otherwise pass for relative addresses."""
+_POSTAL_LINES = frozenset({"address", "location", "streetAddress"})
 _LONGEST_CACHED = 400
 
 
@@ -124,7 +133,8 @@ def read_text(name: str, text: str, language: str, base: str) -> Reading:
     """One string of a property. `language` is its own or its page's."""
     form = form_of(name)
     if form.link:
-        return dropped(EMPTY) if _is_blank(text.strip(), form) else form.link(text, base)
+        is_blank = _is_blank(text.strip(), form) or text.strip().lower() in _NO_ADDRESS
+        return dropped(EMPTY) if is_blank else form.link(text, base)
     return (_read_repeated if len(text) <= _LONGEST_CACHED else _read)(name, text, language)
 
 
@@ -140,11 +150,13 @@ def read_foreign(text: str, language: str, datatype: object) -> Reading:
 
 def _read(name: str, text: str, language: str) -> Reading:
     form = form_of(name)
-    text, kinds = plain(text, paragraphs=name in _PARAGRAPHS)
+    text, kinds = plain(text, paragraphs=name in _PARAGRAPHS or name in _POSTAL_LINES)
+    if name in _POSTAL_LINES:
+        text = re.sub(r",?\n+", ", ", text)
     if _is_blank(text, form):
         return dropped(EMPTY)
     value, later_kinds = form.read(text)
-    if form.human and isinstance(value, Text) and not is_web_url(text):
+    if form.human and isinstance(value, Text):
         value = Text(value.text, language)
     return Reading(value, kinds + later_kinds)
 
@@ -158,7 +170,7 @@ def _is_blank(text: str, form: Form) -> bool:
 
 def _read_contact(text: str) -> Reading:
     text, kinds = rewritten(text, [remove_contact_prefix])
-    return Reading(Text(text), kinds)
+    return Reading(Text(text), kinds) if any(c.isdigit() or c == "@" for c in text) else dropped(NO_CONTACT)
 
 
 def _read_address_or_text(text: str) -> Reading:
@@ -195,8 +207,8 @@ _FORMS = {
     "inLanguage": Form(read_language),
     "latitude": Form(partial(numbers.read_degrees, limit=90)),
     "longitude": Form(partial(numbers.read_degrees, limit=180)),
-    "addressCountry": Form(),
-    "addressRegion": Form(),
+    **dict.fromkeys(addresses.PARTS, Form()),
+    "name": Form(human=True),
     "description": Form(human=True),
     **dict.fromkeys(prices.PRICES, Form(prices.read_price, holds_things=True)),
     **dict.fromkeys(["priceCurrency", "currency"], Form(prices.read_currency)),
