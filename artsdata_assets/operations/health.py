@@ -74,7 +74,7 @@ def _diagnosis(member: Member, now: datetime) -> tuple[State, str, Category | No
     journal, figures = member.journal, member.journal.figures
     failure = max(journal.failures.values(), key=lambda failure: failure.attempt.started, default=None)
     if not member.automated:
-        return "disabled", failure.message if failure else "", failure and failure.category
+        return ("disabled", failure.message, failure.category) if failure else ("disabled", "", None)
     if failure:
         return "held" if failure.category is Category.HELD else "failed", failure.message, failure.category
     if journal.succeeded is None or journal.crawl_started is None:

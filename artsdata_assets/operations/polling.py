@@ -56,10 +56,9 @@ def poll_sites(store: Store, members: list[Member], now: datetime) -> Iterator[W
         _note(poll, signature, member, store, now, interval)
         POLLS.put(store, name, poll)
     for member in polled:
-        if (poll := polls.get(member.source.artifact)) and _needs_crawl(poll, member, now):
-            yield Work(
-                member.source.artifact, CRAWLS, "site changed", fingerprint(member.source.artifact, poll.changed)
-            )
+        name = member.source.artifact
+        if name in polls and _needs_crawl(polls[name], member, now):
+            yield Work(name, CRAWLS, "site changed", fingerprint(name, polls[name].changed))
 
 
 def _is_polled(member: Member) -> bool:
@@ -70,7 +69,7 @@ def _is_polled(member: Member) -> bool:
 
 def _note(poll: Poll, signature: str | None, member: Member, store: Store, now: datetime, interval: timedelta) -> None:
     build = CRAWLS.get(store, member.source.artifact)
-    data, crawled = build and build.fingerprint, member.journal.crawl_started
+    data, crawled = build.fingerprint if build else None, member.journal.crawl_started
     if poll.changed and crawled and crawled >= poll.changed:
         poll.false_alarms = poll.false_alarms + 1 if data == poll.data_before else 0
         poll.changed, poll.crawled = None, crawled

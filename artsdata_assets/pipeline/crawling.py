@@ -7,6 +7,7 @@ import msgspec
 from artsdata_assets.crawl.crawler import crawl
 from artsdata_assets.crawl.model import Crawl, CrawlSummary, Page
 from artsdata_assets.digests import digest, fingerprint
+from artsdata_assets.errors import ArtsdataError
 from artsdata_assets.files import write_atomically
 from artsdata_assets.pipeline.provenance import write_provenance
 from artsdata_assets.pipeline.run import Run
@@ -38,13 +39,18 @@ def fetch_source(run: Run) -> CrawlSummary | None:
     graph = run.last(GRAPHS)
     upcoming = run.load(graph.blobs["upcoming"], list[str]) if graph else []
     limit = TRIAL_PAGES if source.mode == "fetch-test" else None
-    result = asyncio.run(
-        crawl(source, previous, run.store, limit=limit, upcoming=upcoming, progress=run.watcher.crawled)
-    )
+    crawling = crawl(source, previous, run.store, limit=limit, upcoming=upcoming, progress=run.watcher.crawled)
+    try:
+        result = asyncio.run(crawling)
+    except ArtsdataError as error:
+        run.notify("spider_crawling" if source.uses_spider else "fetching_entity_urls", str(error))
+        raise
     keep_crawl(run, result)
     if not run.rehearsal:
         _export_screenshots(run, list(result.summary.screenshots.values()))
     run.notify("entity_urls_fetched", f"Read {len(result.pages)} pages")
+    if failures := result.summary.failures:
+        run.notify("fetching_page_data", f"{len(failures)} pages failed, such as {failures[0].url}")
     return result.summary
 
 

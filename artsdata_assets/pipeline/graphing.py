@@ -7,7 +7,6 @@ from artsdata_assets.errors import ArtsdataError, Category
 from artsdata_assets.graph.build import Memory, build_graph
 from artsdata_assets.graph.model import Graph, RepairedPage, events
 from artsdata_assets.graph.repairs import repair_page
-from artsdata_assets.graph.serialize import read_graph
 from artsdata_assets.graph.times import is_upcoming
 from artsdata_assets.issues import Issue
 from artsdata_assets.pipeline.crawling import last_summary, pushed_file
@@ -15,8 +14,8 @@ from artsdata_assets.pipeline.provenance import write_provenance
 from artsdata_assets.pipeline.records import CanonicalPage, canonical_pages
 from artsdata_assets.pipeline.run import Run
 from artsdata_assets.pipeline.state import GRAPHS, RECORDS, code_version
+from artsdata_assets.publish.foreign import read_foreign_graph
 from artsdata_assets.sources.settings.repairs import RepairSettings
-from artsdata_assets.validation import as_imported
 from artsdata_assets.vocabulary import DERIVED_FROM
 
 RepairedPages = dict[str, RepairedPage]
@@ -50,7 +49,7 @@ def _from_pages(run: Run, blobs: dict[str, str]) -> Graph:
     repaired = _repaired(run, pages, run.load(earlier["repaired"], RepairedPages) if "repaired" in earlier else {})
     memory = run.load(earlier["memory"], Memory) if "memory" in earlier else Memory()
     build = build_graph(list(repaired.values()), run.source, template=run.template, memory=memory, today=run.today)
-    issues = [issue for page in pages for issue in page.issues] + build.issues
+    issues = [issue for group in (pages, repaired.values()) for page in group for issue in page.issues] + build.issues
     blobs |= {"repaired": run.keep(repaired), "memory": run.keep(build.memory)}
     return _kept(run, build.graph, issues, blobs, run.today if build.depends_on_day else None)
 
@@ -69,7 +68,7 @@ def _repaired(run: Run, pages: list[CanonicalPage], known: RepairedPages) -> Rep
 
 def _from_pushed_file(run: Run, blobs: dict[str, str]) -> Graph:
     pushed, last = pushed_file(run), run.last(GRAPHS)
-    graph = as_imported(read_graph(pushed.data, pushed.name))
+    graph = read_foreign_graph(pushed.data, pushed.name, pushed.url)
     # A source that goes back to crawling keeps its ids.
     memory = {"memory": last.blobs["memory"]} if last and "memory" in last.blobs else {}
     return _kept(run, graph, [], blobs | memory, None)

@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime
 
-from artsdata_assets.errors import ArtsdataError, Category
 from artsdata_assets.graph.model import Graph
 from artsdata_assets.pipeline.crawling import last_summary, pushed_file
 from artsdata_assets.pipeline.journal import Figures
@@ -12,7 +11,7 @@ from artsdata_assets.pipeline.reporting import hold_for_violations
 from artsdata_assets.pipeline.run import Run
 from artsdata_assets.pipeline.state import FILES, PUBLICATIONS, REPORTS
 from artsdata_assets.publish.publishing import Publication, publish
-from artsdata_assets.publish.saving import Saved, save_version
+from artsdata_assets.publish.saving import Saved, held, save_version
 from artsdata_assets.report import Report
 
 
@@ -23,7 +22,7 @@ def save_file(run: Run) -> Saved:
     report, graph = run.load(blobs["report"], Report), run.load(blobs["graph"], Graph)
     prune(run)
     if not run.force and (reason := hold_for_violations(source, report.violations)):
-        raise ArtsdataError(Category.HELD, reason)
+        raise held(source, reason)
     origin = None if source.crawls else pushed_file(run).url
     data = run.store.get_blob(source.artifact, blobs["file"])
     saved = save_version(run.store, source, data, graph, run.lease, forced=run.force, origin_url=origin)

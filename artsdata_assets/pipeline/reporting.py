@@ -48,10 +48,7 @@ def make_report(run: Run) -> Report:
 def hold_for_violations(source: Source, violations: int) -> str | None:
     if not violations or source.on_violation != "hold":
         return None
-    return (
-        f"The data breaks the shapes (violations: {violations}), and on-violation is hold. The last good file was "
-        f"kept. See the report; to release the data as it is, run `artsdata run {source.artifact} --force`."
-    )
+    return f"The data breaks the shapes (violations: {violations}), and on-violation is hold."
 
 
 def _reason_to_hold(run: Run, validation: Validation, data: bytes) -> str | None:

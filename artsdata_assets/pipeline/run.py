@@ -18,6 +18,7 @@ from artsdata_assets.report import Report
 from artsdata_assets.sources.model import Source
 from artsdata_assets.store import Store
 from artsdata_assets.store.leases import Lease, hold
+from artsdata_assets.telemetry import observed
 from artsdata_assets.validation import Shapes, load_shapes
 
 T = TypeVar("T")
@@ -88,7 +89,8 @@ class Run:
             if stage is CRAWLS:
                 self.journal.crawl_started = attempt.started
             self._save_journal()
-            yield
+            with observed(stage.name, source=self.source.artifact):
+                yield
             self.journal.complete(attempt)
             self._save_journal()
         except Exception as error:

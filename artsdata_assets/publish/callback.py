@@ -24,7 +24,6 @@ Stage = Literal[
     "databus_push",
     # Only on trouble:
     "fetching_page_data",
-    "adding_html_data",
     "spider_crawling",
 ]
 TIMEOUT_SECONDS = 10.0

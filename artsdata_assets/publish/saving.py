@@ -49,14 +49,16 @@ def save_version(
     if last and file_digest in (last.digest, last.site_digest) and fits_mode(last, source):
         saved = Saved(_keep(history, source, last, file_digest, origin_url, lease), changed=False)
     elif not forced and (reason := hold_reason(store, source, graph, source.today(), data=data)):
-        raise ArtsdataError(
-            Category.HELD,
-            f"{reason} If the new data is right, release it with `artsdata run {source.artifact} --force`.",
-        )
+        raise held(source, reason)
     else:
         saved = Saved(_add(history, source, data, graph, lease, forced, origin_url), changed=True)
     write_output(history, source, saved.version, lease)
     return saved
+
+
+def held(source: Source, reason: str) -> ArtsdataError:
+    advice = f"If the new data is right, release it with `artsdata run {source.artifact} --force`."
+    return ArtsdataError(Category.HELD, f"{reason} {advice}")
 
 
 def write_output(history: History, source: Source, version: Version, lease: Lease) -> None:

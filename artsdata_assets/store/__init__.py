@@ -1,5 +1,6 @@
 """Everything that lasts between runs: one small interface, on MongoDB or on an embedded SQLite file."""
 
+import warnings
 from pathlib import Path
 
 from artsdata_assets import environment
@@ -13,6 +14,8 @@ def open_store(location: str | None = None) -> Store:
     """Opens a MongoDB URI or a SQLite file; by default, the one that the environment names."""
     location = location or environment.store_location()
     if "://" in location:
+        # pymongo imports a cipher that cryptography has deprecated, and no user can do anything about it.
+        warnings.filterwarnings("ignore", module="pymongo.ocsp_support")
         from artsdata_assets.store.mongo import MongoStore
 
         return MongoStore(location)

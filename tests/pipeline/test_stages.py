@@ -24,6 +24,15 @@ def test_only_changed_pages_are_repaired_again(store, site, monkeypatch):
     assert repaired == [site.url("/shows/2")]
 
 
+def test_the_report_holds_the_issues_of_every_stage_on_every_run(store, site):
+    site.routes["/"] = html("{{ broken }}", event("L&#8217;Hiver", ["2044-01-02", "2044-01-03"]))
+    for limit in (None, 1):
+        run_stages(store, source(page_url=site.url(), urls_are_entities=True, max_events=limit), force=True)
+        groups = json.loads(Path("output/venue.report.json").read_text())["issues"]
+        values = [found.get("value", "") for group in groups for found in group["occurrences"]]
+        assert [values.count(stated) for stated in ("{{ broken }}", "L&#8217;Hiver")] == [1, 1]
+
+
 def test_new_settings_apply_to_stored_pages_with_no_request(store, site):
     site.routes["/"] = html(event("Gala", "2044-07-01T20:00"), body="<p>All about it</p>")
     keys = {"page_url": site.url(), "urls_are_entities": True}
@@ -124,6 +133,16 @@ def test_the_callback_hears_each_stage_and_gets_the_report(store, site, elsewher
         "databus_push",
     ]
     assert heard["validation_report"]["report"]["events"] == 2
+
+
+def test_the_callback_hears_of_trouble(store, site, elsewhere):
+    venue = source(**serve_season(site, 2), report_callback_url=elsewhere.url())
+    for gone, heard in (("/shows/1", "fetching_page_data"), ("/shows/", "fetching_entity_urls")):
+        site.routes[gone] = Response("", 403)
+        elsewhere.requests.clear()
+        run_stages(store, venue)
+        payloads = [json.loads(request.body) for request in elsewhere.requests[1:]]
+        assert [payload["stage"] for payload in payloads if site.url(gone) in payload["message"]] == [heard]
 
 
 def test_provenance_names_the_dataset_or_says_that_nothing_was_found(store, site, databus):

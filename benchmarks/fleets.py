@@ -1,0 +1,82 @@
+"""Many sources: side by side, idle, and on workers."""
+
+import time
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+import dagster as dg
+
+from artsdata_assets.instance import open_instance
+from artsdata_assets.operations.polling import POLLS, Poll
+from artsdata_assets.pipeline.journal import JOURNALS
+from artsdata_assets.pipeline.state import STAGES, builds_of
+from artsdata_assets.resources.workspace import Workspace
+from artsdata_assets.sources.catalog import load_source
+from artsdata_assets.store import open_store
+from benchmarks import venue
+from benchmarks.crawls import by_sitemap
+from benchmarks.measuring import artsdata, new_installation, row
+from tests.support.command import write_source
+
+
+def side_by_side(sources: int = 100, pages: int = 20, sample: int = 5) -> None:
+    """Running all in turn would take 20 minutes, so that figure is scaled up from a sample."""
+    with venue.venues(pages, count=sources + sample) as origins:
+        for batch, flags in ((origins[:sample], ["--parallel", "1"]), (origins[sample:], [])):
+            with new_installation():
+                for number, origin in enumerate(batch):
+                    write_source(f"site-{number}", **by_sitemap(origin), delay=0.5)
+                cost = artsdata("run", "--all", "--json", *flags).finding(pages * len(batch))
+            if flags:
+                in_turn = cost.wall / sample * sources
+    row(
+        f"{sources} sources of {pages} pages",
+        f"{cost.wall:.0f} s; {cost.wall / in_turn:.2f} of the {in_turn:.0f} s in turn",
+    )
+
+
+def idle(sources: int = 2_000) -> None:
+    from artsdata_assets.definitions import defs
+
+    with venue.venues(20) as [origin], new_installation():
+        write_source(**by_sitemap(origin))
+        artsdata("run", "venue")
+        _clone_source(sources - 1)
+        artsdata("knowledge")
+        with open_instance() as instance:
+            for automation in [*defs.sensors, *defs.schedules]:
+                # The first tick registers the sources. The second is the idle one.
+                seconds = [_tick(automation, instance) for _ in range(2)][1]
+                row(f"{sources:,} sources: idle tick of {automation.name}", f"{seconds:.2f} s")
+        row(f"{sources:,} sources: artsdata status", f"{artsdata('status').wall:.2f} s")
+        row("artsdata --help", f"{min(artsdata('--help').wall for _ in range(5)):.2f} s")
+
+
+def _tick(automation: dg.SensorDefinition | dg.ScheduleDefinition, instance: dg.DagsterInstance) -> float:
+    is_sensor = isinstance(automation, dg.SensorDefinition)
+    build = dg.build_sensor_context if is_sensor else dg.build_schedule_context
+    when = {} if is_sensor else {"scheduled_execution_time": datetime.now(UTC)}
+    with build(instance, resources={"workspace": Workspace()}, **when) as context:
+        started = time.perf_counter()
+        result = automation.evaluate_tick(context)
+        seconds = time.perf_counter() - started
+    if result.run_requests and automation.name != "nightly_pruning":
+        raise SystemExit(f"{automation.name} was not idle.")
+    return seconds
+
+
+def _clone_source(count: int) -> None:
+    """Each clone has its own file, and the state of a source that has just run and been polled."""
+    text = Path("sources/venue.yml").read_text("utf-8")
+    with open_store() as store:
+        builds, journal = builds_of(store, "venue"), JOURNALS.get(store, "venue")
+        POLLS.put(store, "venue", Poll(datetime.now(UTC)))
+        for name in (f"site-{number}" for number in range(count)):
+            Path(f"sources/{name}.yml").write_text(text, "utf-8")
+            source, upstream = load_source(Path(f"sources/{name}.yml")), None
+            for stage in STAGES:
+                upstream = replace(builds[stage.name], inputs=stage.inputs(source, upstream))
+                stage.put(store, name, upstream)
+            JOURNALS.put(store, name, journal)
+            POLLS.put(store, name, Poll(datetime.now(UTC)))
