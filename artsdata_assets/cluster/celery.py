@@ -29,6 +29,7 @@ def work(app: Celery, concurrency: int) -> None:
         worker_max_tasks_per_child=1,
         # A run that waits in Redis goes to the first free worker, and does not die with a busy one.
         worker_disable_prefetch=True,
+        worker_redirect_stdouts=False,
         broker_connection_max_retries=None,
     )
     name = f"artsdata-{os.getpid()}@{socket.gethostname()}"

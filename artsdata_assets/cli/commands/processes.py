@@ -53,6 +53,7 @@ def worker(concurrency: Annotated[int, typer.Option(min=1, help="Sources to run 
     """Take runs from the daemon through Redis. A worker needs no source files."""
     from artsdata_assets.cluster import queue
     from artsdata_assets.instance import open_instance
+    from artsdata_assets.store import open_store
 
     if not os.environ.get(queue.VARIABLE):
         raise SettingsError(f"A worker needs {', '.join(queue.SHARED)} and {queue.VARIABLE}, as the daemon has them.")
@@ -62,6 +63,8 @@ def worker(concurrency: Annotated[int, typer.Option(min=1, help="Sources to run 
         queue.check_queue()
         assert isinstance(instance.run_launcher, WorkerLauncher)
         celery = instance.run_launcher.celery
+    # A worker that cannot reach the store would take every run, and fail it.
+    open_store().close()
     work(celery, concurrency)
 
 
