@@ -42,7 +42,7 @@ def no_links(session: Session, *, needs_scripts: bool) -> ArtsdataError:
     if needs_scripts and not source.fetch_urls_headlessly:
         advice = "Scripts seem to build the page: try fetch-urls-headlessly: true."
     message = f'entity-identifier "{source.entity_identifier}" matches no link on {session.start_pages[0]}. {advice}'
-    if session.store and session.ledger.screenshots:
+    if session.store and session.ledger.screenshots and source.mode != "fetch-test":
         # A failed crawl has no summary to carry its screenshot.
         path = environment.home() / "screenshots" / f"{source.artifact}.png"
         write_atomically(path, session.store.get_blob(source.artifact, next(iter(session.ledger.screenshots.values()))))

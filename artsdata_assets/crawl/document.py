@@ -1,6 +1,7 @@
 """A fetched body: what kind it is, and its tree, parsed at most once and within limits."""
 
 import re
+from collections import defaultdict
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -20,8 +21,11 @@ MAX_HTML_TAGS = 1_000_000
 MAX_XML_TAGS = 2_000_000
 MAX_NESTING = 10_000
 NESTING_SAMPLE = 50_000
+MAX_COPIED_BYTES = 2**28
+BYTES_PER_ELEMENT = 300
+FORMATTING_TAG = re.compile(r"<(/?)(b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])[^<>]*", re.I)
 GZIP = b"\x1f\x8b"
-XML_ROOT = re.compile(r"<(?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>]")
+XML_ROOT = re.compile(r"<((?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF))[\s>]")
 BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\w+);)", re.DOTALL)
 XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
@@ -71,7 +75,10 @@ class Document:
     def tree(self) -> LexborHTMLParser:
         if len(self.body) > MAX_PAGE_BYTES:
             raise too_large(self.url, MAX_PAGE_BYTES)
-        if self._count_tags(MAX_HTML_TAGS) > MAX_NESTING and _nests_too_deep(self.text):
+        tags = self._count_tags(MAX_HTML_TAGS)
+        if tags * len(self.body) > MAX_COPIED_BYTES // 10 and _copies_too_much(self.text):
+            raise FetchError(self.url, Cause.LIMIT, "leaves too many formatting tags open")
+        if tags > MAX_NESTING and _nests_too_deep(self.text):
             raise FetchError(self.url, Cause.LIMIT, f"nests its elements more than {MAX_NESTING:,} deep")
         return LexborHTMLParser(self.text)
 
@@ -101,7 +108,7 @@ class Document:
         self._count_tags(MAX_XML_TAGS)
         if "<!ENTITY" in self.text:
             raise FetchError(self.url, Cause.UNREADABLE, "declares XML entities, which are never read")
-        text = XML_DECLARATION.sub("", self.text.lstrip("\ufeff"))
+        text = _without_surroundings(self.text)
         # Hand-made sitemaps often leave the & of a query unescaped.
         text = BARE_AMPERSAND.sub(lambda match: match[1] or "&amp;", text) if "&" in text else text
         parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
@@ -115,6 +122,29 @@ class Document:
         if count > limit:
             raise FetchError(self.url, Cause.LIMIT, f"has more than {limit:,} tags")
         return count
+
+
+def _without_surroundings(xml: str) -> str:
+    """PHP writes its warnings before a sitemap, and caches and hosts add their own lines after it."""
+    root = XML_ROOT.search(xml, 0, 2000)
+    if root and (end := xml.rfind(closing := f"</{root[1]}>")) > 0:
+        return xml[root.start() : end] + closing
+    return XML_DECLARATION.sub("", xml.lstrip("\ufeff"))
+
+
+def _copies_too_much(text: str) -> bool:
+    """A parser copies each distinct formatting tag that is left open into every paragraph after it."""
+    left_open: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    copied = weight = position = 0
+    for tag in FORMATTING_TAG.finditer(text):
+        copied += weight and weight * text.count("<", position, tag.start())
+        position, similar = tag.end(), left_open[tag[2].lower()]
+        if tag[1]:
+            weight -= similar.popitem()[1] if similar else 0
+        elif tag[0] not in similar:
+            similar[tag[0]] = BYTES_PER_ELEMENT + len(tag[0])
+            weight += similar[tag[0]]
+    return copied + weight * text.count("<", position) > MAX_COPIED_BYTES
 
 
 def _nests_too_deep(text: str) -> bool:

@@ -5,8 +5,10 @@ nothing new moves the whole shape further back, behind the event pages.
 """
 
 import heapq
+from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import count
+from datetime import date
+from itertools import chain, count
 from typing import NamedTuple
 
 from artsdata_assets.crawl.scoring import shape
@@ -15,85 +17,108 @@ BARREN_PAGES_PER_STEP = 4
 
 
 class Link(NamedTuple):
-    """Sorts best first."""
-
-    rank: int
-    order: int
     url: str
     depth: int
     link_type: str
 
 
+class _Entry(NamedTuple):
+    """Sorts best first."""
+
+    rank: int
+    age: int
+    order: int
+    link: Link
+
+
 @dataclass(slots=True)
-class _Shape:
-    waiting: list[Link] = field(default_factory=list)
+class _Group:
+    waiting: list[_Entry] = field(default_factory=list)
     event_names: set[str] = field(default_factory=set)
     barren: int = 0
 
     @property
-    def place(self) -> tuple[int, int, int]:
-        best = self.waiting[0]
-        return (self.barren // BARREN_PAGES_PER_STEP).bit_length(), best.rank, best.order
+    def place(self) -> tuple[int, _Entry]:
+        return (self.barren // BARREN_PAGES_PER_STEP).bit_length(), self.waiting[0]
 
 
 class Frontier:
     def __init__(self, capacity: int) -> None:
         self.overflowed = False
         self._capacity = capacity
-        self._size = 0
         self._order = count()
-        self._shapes: dict[str, _Shape] = {}
-        # A shape is entered again whenever its place changes, and `pop` skips the entries left behind.
-        self._places: list[tuple[tuple[int, int, int], str]] = []
+        self._groups: defaultdict[str, _Group] = defaultdict(_Group)
+        # Nothing is taken from the middle of a heap: `pop` skips the entries and places that are out of date.
+        self._current: dict[str, _Entry] = {}
+        self._places: list[tuple[tuple[int, _Entry], str]] = []
 
     def __len__(self) -> int:
-        return self._size
+        return len(self._current)
 
-    def push(self, url: str, score: int, depth: int, link_type: str) -> bool:
-        """Says whether addresses like this one are known to hold events."""
-        name, link = shape(url), Link(-score, next(self._order), url, depth, link_type)
-        group = self._shapes.setdefault(name, _Shape())
-        heapq.heappush(group.waiting, link)
-        self._size += 1
-        if group.waiting[0] is link:
+    def push(self, link: Link, score: int, modified: date = date.max) -> bool:
+        """Says whether links like this one are known to hold events.
+
+        It replaces a waiting link to the same address. Of equal scores, the last modified goes first.
+        """
+        name, entry = _group_name(link), _Entry(-score, -modified.toordinal(), next(self._order), link)
+        group = self._groups[name]
+        heapq.heappush(group.waiting, entry)
+        self._current[link.url] = entry
+        if group.waiting[0] is entry:
             self._enter(name)
-        if self._size > 2 * self._capacity:
+        if len(self) > 2 * self._capacity:
             self._shed()
         return bool(group.event_names)
+
+    def discard(self, url: str) -> None:
+        self._current.pop(url, None)
 
     def pop(self) -> Link:
         while True:
             place, name = heapq.heappop(self._places)
-            group = self._shapes[name]
+            group = self._groups[name]
             if group.waiting and group.place == place:
-                link = heapq.heappop(group.waiting)
-                self._size -= 1
+                entry = heapq.heappop(group.waiting)
                 self._enter(name)
-                return link
+                if self._is_current(entry):
+                    return self._current.pop(entry.link.url).link
 
-    def learn(self, url: str, event_names: set[str], *, leads_to_events: bool) -> None:
-        name = shape(url)
-        group = self._shapes.setdefault(name, _Shape())
+    def learn(self, link: Link, event_names: set[str], *, leads_to_events: bool) -> None:
+        name = _group_name(link)
+        group = self._groups[name]
         is_fruitful = leads_to_events or not event_names <= group.event_names
         group.event_names |= event_names
         group.barren = group.barren // 2 if is_fruitful else group.barren + 1
         self._enter(name)
 
+    def _is_current(self, entry: _Entry) -> bool:
+        return self._current.get(entry.link.url) is entry
+
     def _enter(self, name: str) -> None:
-        if self._shapes[name].waiting:
-            heapq.heappush(self._places, (self._shapes[name].place, name))
+        if self._groups[name].waiting:
+            heapq.heappush(self._places, (self._groups[name].place, name))
 
     def _shed(self) -> None:
-        """Keeps the best links. Shapes of equal promise keep equal shares."""
-        ranked = sorted(
-            (group.place[0], link.rank, position, link, name)
-            for name, group in self._shapes.items()
-            for position, link in enumerate(sorted(group.waiting))
-        )
-        for group in self._shapes.values():
+        """Keeps in turn the best link of all and the next of each group, so that a blog cannot evict the events."""
+        entries = [
+            (group.place[0], position, entry, name)
+            for name, group in self._groups.items()
+            for position, entry in enumerate(sorted(filter(self._is_current, group.waiting)))
+        ]
+        best = sorted(entries, key=lambda item: (item[0], item[2]))
+        in_turn = dict.fromkeys(chain.from_iterable(zip(best, sorted(entries), strict=True)))
+        for group in self._groups.values():
             group.waiting = []
-        for *_, link, name in ranked[: self._capacity]:
-            heapq.heappush(self._shapes[name].waiting, link)
-        self._shapes = {name: g for name, g in self._shapes.items() if g.waiting or g.barren or g.event_names}
-        self._places = sorted((group.place, name) for name, group in self._shapes.items() if group.waiting)
-        self._size, self.overflowed = self._capacity, True
+        self._current = {}
+        for *_, entry, name in list(in_turn)[: self._capacity]:
+            heapq.heappush(self._groups[name].waiting, entry)
+            self._current[entry.link.url] = entry
+        alive = {name: g for name, g in self._groups.items() if g.waiting or g.barren or g.event_names}
+        self._groups = defaultdict(_Group, alive)
+        self._places = sorted((group.place, name) for name, group in alive.items() if group.waiting)
+        self.overflowed = True
+
+
+def _group_name(link: Link) -> str:
+    """WordPress gives posts and menu pages one shape. A sitemap full of the first must not bury the second."""
+    return f"{link.link_type} {shape(link.url)}"

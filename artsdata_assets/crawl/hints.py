@@ -1,8 +1,9 @@
-"""Signs that a page holds more than its HTML shows."""
+"""Signs that a page is not all there: scripts fill it in, it goes on elsewhere, or the site is down."""
 
 import re
 
 from artsdata_assets.crawl.document import Document, Kind
+from artsdata_assets.fetch.errors import Cause, FetchError
 
 APP_ROOTS = "#root, #app, #__next, #__nuxt, #___gatsby, app-root, [ng-app], [ng-view]"
 SCRIPTS = 'script:not([type*="json" i])'
@@ -12,6 +13,27 @@ MORE = re.compile(
     r"|(charger|afficher|voir) (plus|davantage|la suite)( d.{1,15})?|plus d.[ée]v[ée]nements|page suivante",
     re.IGNORECASE,
 )
+OUTAGE = re.compile(
+    r"^\W*(site )?maintenance\s*($|[-–—|.!])|\b(under|for|scheduled|undergoing|in|en|mode|de) maintenance\b"
+    r"|maintenance (mode|en cours|in progress)|(temporarily|service) unavailable|be (right )?back (soon|shortly)"
+    r"|(temporairement|momentanément) (indisponible|inaccessible)|too many (requests|connections)"
+    r"|database (error|connection)|connexion à la base|(fatal|critical|server) error|erreur (critique|fatale)",
+    re.IGNORECASE,
+)
+MAX_LINKS_OF_A_NOTICE = 10
+MAX_CHARACTERS_OF_A_NOTICE = 1000
+
+
+def is_outage_notice(document: Document) -> bool:
+    """Maintenance plugins and broken PHP often answer 200. Only ask this of a page that lacks what we came for."""
+    if document.kind is not Kind.HTML or document.body.count(b"<a ") > MAX_LINKS_OF_A_NOTICE:
+        return False
+    texts = [node.text() for node in document.tree.css("title, h1, h2, body")]
+    return any(len(text) <= MAX_CHARACTERS_OF_A_NOTICE and OUTAGE.search(text) for text in texts)
+
+
+def outage(url: str) -> FetchError:
+    return FetchError(url, Cause.UNREADABLE, "shows an error or a maintenance notice", passing=True)
 
 
 def looks_scripted(document: Document) -> bool:

@@ -18,15 +18,18 @@ async def fetch_listing(session: Session, url: str) -> Document:
 
 
 async def site_sitemaps(session: Session) -> dict[str, bool]:
-    """Each address, with whether it is only our guess."""
+    """Each address, with whether it is only our guess. A site that had a sitemap is expected to have one still."""
+    ledger = session.ledger
+    moved = {alias: page.url for page in ledger.pages.values() for alias in page.aliases}
+    had_one = {origin(page.url) for page in ledger.previous.values() if page.source_link_type == "sitemap.xml"}
     found: dict[str, bool] = {}
-    for root in dict.fromkeys(map(origin, session.start_pages)):
+    for root in dict.fromkeys(origin(moved.get(url, url)) for url in session.start_pages):
         try:
             rules = await session.fetcher.robots(root)
         except FetchError:
             continue  # The start page fails for the same reason, and says so.
         declared = [url for written in rules.sitemaps if (url := page_address(root, written))]
-        found |= dict.fromkeys(declared, False) or {f"{root}/sitemap.xml": True}
+        found |= dict.fromkeys(declared, False) or {f"{root}/sitemap.xml": root not in had_one}
     return found
 
 

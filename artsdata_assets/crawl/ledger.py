@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from artsdata_assets.crawl.model import CrawlSummary, FailedPage, Page, PageCounts
 from artsdata_assets.fetch.errors import Cause, FetchError
+from artsdata_assets.fetch.urls import path_and_query, site_name
 from artsdata_assets.issues import Issue, IssueKind
 
 KEPT = IssueKind(
@@ -72,7 +73,10 @@ class Ledger:
 
     def fail(self, url: str, error: FetchError) -> None:
         self.errors[url] = error.about(url)  # Without its traceback, which holds the body.
-        (self._answered if error.gone else self._unread).add(url)
+        if error.gone:
+            self._answered.add(url)
+        else:
+            self._unread.add(_any_spelling(url))
         if error.cause is Cause.OUT_OF_TIME:
             self.cut_short("max-minutes")
         elif error.cause is Cause.DISALLOWED:
@@ -85,8 +89,12 @@ class Ledger:
             self.note(LISTING_FAILED.at(url, error.reason))
 
     def cut_short(self, limit: str) -> None:
+        self.doubt(CUT_SHORT.at(self._home, limit))
+
+    def doubt(self, issue: Issue) -> None:
+        """For a discovery that may have missed pages, and so drops none."""
         self.partial = True
-        self.note(CUT_SHORT.at(self._home, limit))
+        self.note(issue)
 
     def note(self, issue: Issue) -> None:
         similar = self._issues.setdefault(issue.kind, {})
@@ -126,6 +134,11 @@ class Ledger:
     def _is_in_doubt(self, page: Page) -> bool:
         if page.url in self._answered:
             return False
-        if not self._unread.isdisjoint([page.url, *page.aliases]):
+        if not self._unread.isdisjoint(map(_any_spelling, [page.url, *page.aliases])):
             return True
         return self.partial and self._answered.isdisjoint(page.aliases)
+
+
+def _any_spelling(url: str) -> str:
+    """A site that takes up https, `www.` or a final slash has not dropped its pages."""
+    return site_name(url) + path_and_query(url).rstrip("/")

@@ -1,5 +1,6 @@
 """The addresses that a document links to: all of them, or those that a selector picks."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -11,6 +12,8 @@ from artsdata_assets.fetch.urls import origin, page_address
 from artsdata_assets.sources.settings.crawling import compile_selector
 
 MAX_ADDRESS_LENGTH = 2048
+LINKING = 'a[href], area[href], link[rel=next], link[hreflang], meta[http-equiv="refresh" i]'
+REFRESH_TARGET = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
 
 # Every page of a site repeats its navigation.
 _remembered_address = lru_cache(maxsize=20_000)(page_address)
@@ -22,8 +25,8 @@ def all_links(document: Document) -> list[str]:
         return [*sitemap.children, *sitemap.pages]
     if document.kind is not Kind.HTML:
         return []
-    elements = document.tree.css("a[href], area[href], link[rel=next], link[hreflang]")
-    return _addresses(document, [element.attrs.get("href") for element in elements])
+    linking = (element.attrs for element in document.tree.css(LINKING))
+    return _addresses(document, [attrs.get("href") or _refresh_target(attrs.get("content")) for attrs in linking])
 
 
 def selected_links(document: Document, selector: str) -> list[str]:
@@ -48,6 +51,11 @@ def select(document: Document, selector: str) -> list[Any]:
     except XPathError as error:  # An unknown function in a predicate shows only when a page gets that far.
         raise SettingsError(f'"{selector}" is not an XPath expression: {error}.') from None
     return found if isinstance(found, list) else [found]
+
+
+def _refresh_target(content: str | None) -> str | None:
+    """A bilingual site's home page is often no more than this."""
+    return match[1] if content and (match := REFRESH_TARGET.search(content)) else None
 
 
 def _html_link(match: Any) -> str | None:

@@ -4,7 +4,7 @@ from contextlib import aclosing
 
 from artsdata_assets.crawl.browser import Tab
 from artsdata_assets.crawl.document import Document, Kind
-from artsdata_assets.crawl.hints import looks_scripted, paging_control
+from artsdata_assets.crawl.hints import is_outage_notice, looks_scripted, outage, paging_control
 from artsdata_assets.crawl.indexes import index_children, walk_sitemaps
 from artsdata_assets.crawl.links import next_link, select, selected_links
 from artsdata_assets.crawl.session import Session
@@ -17,8 +17,8 @@ from artsdata_assets.issues import IssueKind
 EMPTY_LISTING = IssueKind(
     "listing-empty",
     "doubt",
-    "The selector matches no link on this listing.",
-    "Le sélecteur ne trouve aucun lien dans cette liste.",
+    "The crawl may be partial: the selector matches no link on this listing.",
+    "L’exploration peut être partielle : le sélecteur ne trouve aucun lien dans cette liste.",
 )
 MORE_PAGES = IssueKind(
     "listing-has-more",
@@ -35,6 +35,8 @@ BUTTON_NEEDS_BROWSER = IssueKind(
     "fetch-urls-headlessly.",
 )
 SELECTOR_PATIENCE = 10
+MAX_IDLE_PAGES = 12
+"""In a row, with no new link: a calendar has empty months, and one long run may fill whole pages."""
 
 
 class Listings:
@@ -49,10 +51,11 @@ class Listings:
         self._selector = selector
         self._wanted = wanted
         self._in_listing: set[str] = set()
+        self._numbered_pages: set[frozenset[str]] = set()
 
     async def read(self) -> None:
         for start in dict.fromkeys(self._source.page_url):
-            self._in_listing = set()
+            self._in_listing, self._numbered_pages = set(), set()
             if not self._has_enough:
                 await self._page_through(start)
 
@@ -63,25 +66,38 @@ class Listings:
 
     async def _page_through(self, start: str) -> None:
         first = self._source.is_paginated
-        url, read = start if first is None else f"{start}{first}", set()
-        for count in range(1, self._source.max_listing_pages + 1):
+        url, read, idle = start if first is None else f"{start}{first}", set(), 0
+        for count in range(self._source.max_listing_pages):
             known = len(self._in_listing)
             try:
                 document = await self._read_page(url)
             except FetchError as error:
-                is_past_the_end = count > 1 and first is not None and (error.gone or error.http_status == 400)
+                is_past_the_end = count > 0 and first is not None and (error.gone or error.http_status == 400)
                 if not is_past_the_end:
                     self._ledger.fail_listing(resolve(url, "") or url, error)
                 return
             read |= {url, document.url}
-            if not self._in_listing:
-                self._ledger.note(EMPTY_LISTING.at(document.url, self._selector))
-                self.needs_scripts |= looks_scripted(document)
-            following = self._next_link(document) if first is None else f"{start}{first + count * self._source.offset}"
-            if len(self._in_listing) == known or following is None or following in read or self._has_enough:
+            idle = 0 if len(self._in_listing) > known else idle + 1
+            if first is None:
+                following = self._next_link(document)
+            else:
+                number = first + count * self._source.offset
+                is_last = self._is_past_the_end(document, number) and idle
+                following = None if is_last else f"{start}{number + self._source.offset}"
+            if following is None or following in read or idle > MAX_IDLE_PAGES or self._has_enough:
+                if not self._in_listing:
+                    self._ledger.doubt(EMPTY_LISTING.at(document.url, self._selector))
+                    self.needs_scripts |= looks_scripted(document)
                 return
             url = following
         self._ledger.cut_short("max-listing-pages")
+
+    def _is_past_the_end(self, document: Document, number: int) -> bool:
+        """There, a site shows nothing or an earlier page. But WordPress shows the same page for 0 and 1."""
+        links = frozenset(selected_links(document, self._selector))
+        is_repeated = links in self._numbered_pages
+        self._numbered_pages.add(links)
+        return not links or (is_repeated and number != 1)
 
     def _next_link(self, document: Document) -> str | None:
         selector = self._source.next_page
@@ -103,9 +119,11 @@ class Listings:
         if children := index_children(document):
             await self._descend(children)
         elif document.kind is Kind.HTML and self._source.fetch_urls_headlessly:
-            return await self._render(reply)
+            document = await self._render(reply)
         else:
             self._collect(document)
+        if is_outage_notice(document) and not selected_links(document, self._selector):
+            raise outage(url)
         return document
 
     async def _descend(self, children: list[str]) -> None:

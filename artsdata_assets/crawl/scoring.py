@@ -13,6 +13,9 @@ MAX_SEGMENTS = 12
 MAX_WORDS_OUTSIDE_A_TITLE = 2
 WORD = re.compile(r"[^\W_]+")
 GENERATED = re.compile(r"^[\W\d_]*$|\d{4}[-_]\d\d|\bpage\W?\d")
+LATER_PAGE = re.compile(
+    r"[/?&_-](?:paged?|pg|pageno|page_?num(?:ber)?|start|offset)[/=-]\d+(?:/?$|/?[?&])", re.IGNORECASE
+)
 CALENDAR_FILE = re.compile(r"\.ics(?:$|\?)|[?&/=-]ical\b", re.IGNORECASE)
 
 

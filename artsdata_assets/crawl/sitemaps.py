@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import TYPE_CHECKING
 
 from artsdata_assets.crawl.document import Document, Kind
@@ -35,6 +36,13 @@ def read_sitemap(document: Document) -> Sitemap:
     if root.tag == "sitemapindex":
         return Sitemap({}, _addresses(document, _locations(root, "sitemap")))
     return Sitemap(_addresses(document, _locations(root, "url") if root.tag == "urlset" else _feed_items(root)), {})
+
+
+def modified_on(lastmod: str) -> date:
+    try:
+        return date.fromisoformat(lastmod[:10])
+    except ValueError:
+        return date.min
 
 
 def _locations(root: "Element", tag: str) -> Iterator[Entry]:

@@ -5,19 +5,22 @@ import math
 from collections import deque
 from collections.abc import Collection, Iterable
 from contextlib import aclosing
+from datetime import date
 from typing import NamedTuple
 
 from artsdata_assets.crawl.census import take_census
 from artsdata_assets.crawl.frontier import Frontier, Link
 from artsdata_assets.crawl.indexes import MAX_SITEMAPS, site_sitemaps, walk_sitemaps
 from artsdata_assets.crawl.model import Page
-from artsdata_assets.crawl.scoring import CALENDAR_FILE, Scorer, shape
+from artsdata_assets.crawl.scoring import CALENDAR_FILE, LATER_PAGE, Scorer, shape
 from artsdata_assets.crawl.session import Progress, Session, side_by_side
-from artsdata_assets.crawl.sitemaps import read_sitemap
+from artsdata_assets.crawl.sitemaps import modified_on, read_sitemap
 from artsdata_assets.crawl.visits import visit
 from artsdata_assets.fetch.errors import Cause, FetchError
 
 SITEMAP_BONUS = 5
+LINKED_BONUS = 6
+"""For an address that is both in a sitemap and on a page, and for the next page of a listing."""
 MAX_ADDRESSES_SEEN = 1_000_000
 REVISIT_SHARE = 0.8
 """Of the budget. The rest is kept for finding new events."""
@@ -46,6 +49,8 @@ class Spider:
         self._frontier = Frontier(self._source.spider_queue)
         self._seen = set(session.start_pages)
         self._too_deep: set[str] = set()
+        self._unlinked: set[str] = set()
+        """In a sitemap, unread, and on no page so far."""
         self._revisited: dict[str, Visited | FetchError] = {}
         """Read ahead of discovery, which has not come to them yet."""
         self._started = self._done = self._busy = self._event_pages = 0
@@ -53,7 +58,7 @@ class Spider:
 
     async def run(self, upcoming: Collection[str]) -> None:
         # The start pages are fetched at once, as they may show that the site is on a subdomain. Their links wait.
-        starts = [Link(0, 0, url, 0, "page-url") for url in self._session.start_pages]
+        starts = [Link(url, 0, "page-url") for url in self._session.start_pages]
         outcomes = [await self._visit_within_budget(link) for link in starts]
         if self._session.store and not self._limit:
             await self._revisit(upcoming)
@@ -87,7 +92,7 @@ class Spider:
             async for document in sitemaps:
                 self._seen.add(document.url)
                 try:
-                    self._offer(read_sitemap(document).pages, SITEMAP_BONUS, 1, "sitemap.xml")
+                    self._offer_sitemap(read_sitemap(document).pages)
                 except FetchError as error:
                     self._ledger.fail_listing(document.url, error)
 
@@ -103,6 +108,7 @@ class Spider:
             self._changed.set()
 
     async def _read(self, link: Link) -> None:
+        self._unlinked.discard(link.url)
         outcome = self._revisited.pop(link.url, None)
         if isinstance(outcome, Visited):
             outcome = outcome._replace(links=self._session.reader.stored_links(outcome.page))
@@ -143,50 +149,70 @@ class Spider:
     def _expand(self, link: Link, visited: Visited) -> None:
         census = take_census(visited.page.schema)
         self._seen.add(visited.page.url)
-        links = [url for url in visited.links if url not in self._seen]
+        self._unlinked.discard(visited.page.url)
+        self._frontier.discard(visited.page.url)  # It may be waiting under the address that it redirected to.
+        links = [url for url in visited.links if url not in self._seen or url in self._unlinked]
         if census.events:  # Its "add to calendar" files would only say the same again.
             links = [url for url in links if not CALENDAR_FILE.search(url)]
-        fruitful = self._offer(links, census.score, link.depth + 1, "link")
+        fruitful = self._offer_links(links, census.score, link.depth)
         own_shape = shape(link.url) if fruitful else ""
         leads_to_events = any(shape(url) != own_shape for url in fruitful)
-        self._frontier.learn(link.url, census.event_names, leads_to_events=leads_to_events)
+        self._frontier.learn(link, census.event_names, leads_to_events=leads_to_events)
 
     def _recover(self, link: Link, error: FetchError) -> None:
-        """Any page may be a listing, unless we know it as an event's, and hold its links."""
         known = self._ledger.known(link.url)
-        self._frontier.learn(link.url, set(), leads_to_events=False)
+        events = take_census(known.schema).events if known else 0
+        self._frontier.learn(link, set(), leads_to_events=False)
         if link.depth == 0:
-            self._ledger.fail_listing(link.url, error)
-        elif error.gone or error.cause is Cause.DISALLOWED:
-            self._ledger.fail(link.url, error)
-        elif known and self._session.store and take_census(known.schema).events == 1:
-            self._ledger.fail(link.url, error)
-            self._offer(self._session.reader.stored_links(known), 0, link.depth + 1, "link")
-        elif known or error.passing or error.cause is Cause.BLOCKED:
-            self._ledger.fail_listing(link.url, error)
+            may_hide_pages = True
+        elif error.cause is Cause.DISALLOWED:
+            may_hide_pages = False
+        elif error.gone:
+            may_hide_pages = bool(known and known.links and not events)
+        elif known and events == 1 and self._session.store:
+            may_hide_pages = False  # An event's own page, whose links we hold.
+            self._revisited.pop(known.url, None)
+            self._offer_links(self._session.reader.stored_links(known), 0, link.depth)
         else:
-            self._ledger.fail(link.url, error)
+            may_hide_pages = bool(known) or error.passing or error.cause is Cause.BLOCKED
+        (self._ledger.fail_listing if may_hide_pages else self._ledger.fail)(link.url, error)
 
-    def _offer(self, urls: Iterable[str], points: int, depth: int, link_type: str) -> list[str]:
-        """Queues the new addresses, and returns those that are like the addresses of events."""
-        fruitful = []
+    def _offer_links(self, urls: list[str], points: int, depth: int) -> list[str]:
+        """Queues the links of a page, and returns those that are like the addresses of events."""
+        later_pages = set(filter(LATER_PAGE.search, urls))
+        offers = []
         for url in urls:
-            if url in self._seen:
-                continue
-            if len(self._seen) + len(self._too_deep) >= MAX_ADDRESSES_SEEN:
-                self._ledger.cut_short(f"{MAX_ADDRESSES_SEEN:,} addresses")
-                break
-            if not self._session.site.holds(url):
-                continue
-            if self._scorer.excludes(url):
-                self._seen.add(url)
-            elif depth > self._source.max_depth:
-                self._too_deep.add(url)
+            if url in self._unlinked:
+                # A sitemap also has the events of past years. What the site still links to comes before them.
+                self._unlinked.remove(url)
+                offers.append((Link(url, 1, "sitemap.xml"), LINKED_BONUS))
             else:
-                self._seen.add(url)
-                if self._frontier.push(url, 1 + points + self._scorer.score(url), depth, link_type):
-                    fruitful.append(url)
-        return fruitful
+                goes_on = url in later_pages and len(later_pages) < len(urls)
+                link = Link(url, max(depth, 1) if goes_on else depth + 1, "link")
+                if self._admits(link):
+                    offers.append((link, max(points, LINKED_BONUS) if goes_on else points))
+        return [link.url for link, bonus in offers if self._push(link, bonus)]
+
+    def _offer_sitemap(self, pages: dict[str, str]) -> None:
+        for url, modified in pages.items():
+            if self._admits(link := Link(url, 1, "sitemap.xml")):
+                self._unlinked.add(url)
+                self._push(link, SITEMAP_BONUS, modified_on(modified))
+
+    def _push(self, link: Link, bonus: int, modified: date = date.max) -> bool:
+        return self._frontier.push(link, 1 + bonus + self._scorer.score(link.url), modified)
+
+    def _admits(self, link: Link) -> bool:
+        """True only once of an address."""
+        if link.url in self._seen or not self._session.site.holds(link.url):
+            return False
+        if len(self._seen) + len(self._too_deep) >= MAX_ADDRESSES_SEEN:
+            self._ledger.cut_short(f"{MAX_ADDRESSES_SEEN:,} addresses")
+            return False
+        is_excluded = self._scorer.excludes(link.url)
+        is_too_deep = not is_excluded and link.depth > self._source.max_depth
+        (self._too_deep if is_too_deep else self._seen).add(link.url)
+        return not (is_excluded or is_too_deep)
 
     def _may_revisit(self, url: str) -> bool:
         return url not in self._seen and self._session.site.holds(url) and not self._scorer.excludes(url)

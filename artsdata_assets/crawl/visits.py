@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from artsdata_assets.crawl.census import Census, take_census
 from artsdata_assets.crawl.document import Document, Kind
+from artsdata_assets.crawl.hints import is_outage_notice, outage
 from artsdata_assets.crawl.links import next_link
 from artsdata_assets.crawl.model import Page
 from artsdata_assets.crawl.reader import CRAWLER_ID
@@ -66,8 +67,20 @@ async def _downloaded(session: Session, reply: Reply, link_type: str, follow: Fo
     if not document.body.strip():
         raise FetchError(reply.url, Cause.UNREADABLE, "is empty", passing=True)
     page, links = session.reader.read(document, link_type)
+    if _stands_in_for_the_page(document, page, session.ledger.known(document.url)):
+        raise outage(reply.url)
     page.validators = validators
     return page, links
+
+
+def _stands_in_for_the_page(document: Document, page: Page, known: Page | None) -> bool:
+    """A reply of 200 that must not take the place of a good copy."""
+    found = take_census(page.schema)
+    if known and known.content_type == "text/calendar" and "END:VCALENDAR" not in document.text.upper():
+        return found.events < take_census(known.schema).events
+    # A maintenance page may still have the organization's markup, which a plugin puts on every page.
+    lacks_data = not found.events and (not found.families or (known and take_census(known.schema).events))
+    return bool(lacks_data) and is_outage_notice(document)
 
 
 async def _rendered(session: Session, reply: Reply, follow: Follow) -> Document:

@@ -121,6 +121,14 @@ def test_an_empty_page_leaves_a_screenshot_and_a_failed_script_loses_nothing(sit
     assert (names(second), second.summary.counts.kept) == (concerts([1]), 1)
 
 
+@pytest.mark.parametrize(("mode", "saved"), [("fetch", ["venue.png"]), ("fetch-test", [])])
+def test_an_empty_listing_leaves_a_screenshot_but_not_in_a_trial(site, store, tmp_path, mode, saved):
+    keys = serve_season(site, 0) | {"fetch_urls_headlessly": True, "mode": mode}
+    with pytest.raises(ArtsdataError, match="matches no link"):
+        run_crawl(keys, store=store)
+    assert [path.name for path in tmp_path.rglob("*.png")] == saved
+
+
 def test_a_page_that_never_yields_runs_out_of_time(site, monkeypatch):
     monkeypatch.setattr("artsdata_assets.crawl.session.Policy", partial(Policy, timeout=2))
     site.routes["/a"] = scripted("while (true);")

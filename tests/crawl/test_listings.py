@@ -147,3 +147,29 @@ def test_pages_past_a_limit_fail_alone(site, keys):
         "is over the limit of 10 MB",
         "is not a web page or a calendar feed",
     ]
+
+
+def test_next_links_lead_past_empty_months_but_not_for_ever(site, keys):
+    def month(request):
+        number = int(request.path.split("=")[1])
+        links = {2: shows(0), 3: shows(0), 6: shows(1)}.get(number, "")
+        return html(body=f'{links}<a rel="next" href="?m={number + 1}">Next</a>')
+
+    site.routes["/agenda*"] = month
+    result = run_crawl(keys | {"page_url": site.url("/agenda?m=1"), "next_page": "[rel=next]"})
+    assert (names(result), codes(result), len(site.requests_to("/agenda"))) == (concerts([0, 1]), set(), 19)
+
+
+@pytest.mark.parametrize("second_page", [shows(0, 1), shows(1, 1)], ids=["same-as-page-0", "one-long-run"])
+def test_numbered_pages_go_on_past_one_with_no_new_link(site, keys, second_page):
+    site.routes |= {f"/a?n={n}": html(body=links) for n, links in enumerate([shows(0, 1), second_page, shows(2)])}
+    assert names(run_crawl(keys | {"page_url": site.url("/a?n="), "is_paginated": "0"})) == concerts(range(3))
+
+
+def test_open_formatting_tags_cannot_inflate_a_page(site, keys):
+    icons = "".join(f'<p><i id="{n}"></i><font size=2>Old' for n in range(3000))
+    site.routes["/shows/0"] = html(body="<p>" + "".join(f"<b id={n}>" for n in range(1500)) + "<p>x" * 1500)
+    site.routes["/shows/1"] = html(event("Concert 1"), body=icons)
+    result = run_crawl(keys)
+    assert names(result) == concerts(range(1, 6))
+    assert [failure.reason for failure in result.summary.failures] == ["leaves too many formatting tags open"]

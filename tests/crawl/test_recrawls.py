@@ -152,3 +152,56 @@ def test_the_poll_sees_lastmod_and_takes_no_outage_for_a_change(site):
         seen.append(signature(keys))
     assert seen[0] == seen[1] != seen[2]
     assert (None in seen[:3], seen[3]) == (False, None)
+
+
+NOTICES = [
+    html(head="<title>Maintenance | Les Marées</title>", body="<p>" + "Merci de votre patience. " * 50),
+    html(body="<h1>Site en maintenance</h1>" + anchors("https://social.example/marees")),
+    "<h1>Error establishing a database connection</h1>",
+    "<br />\n<b>Fatal error</b>: Allowed memory size exhausted",
+]
+
+
+@pytest.mark.parametrize("notice", NOTICES)
+@pytest.mark.parametrize(("path", "spider"), [("/shows/1", False), ("/shows/1", True), ("/shows/", True)])
+def test_an_outage_that_answers_200_loses_nothing(site, keys, store, notice, path, spider):
+    site.routes["/"] = html(body=anchors("/shows/"))
+    keys = {"page_url": site.url()} if spider else keys
+    first = run_crawl(keys, store=store)
+    site.routes[path] = notice
+    second = run_crawl(keys, first, store)
+    assert (names(second), "page-kept" in codes(second)) == (concerts(range(3)), True)
+
+
+def test_a_soft_404_drops_its_event_and_a_title_is_no_outage(site, keys, store):
+    first = run_crawl(keys, store=store)
+    site.routes["/shows/0"] = html(event("Concert 9"), body="<h1>Fatal Error</h1>")
+    site.routes["/shows/1"] = html(body="<h1>Page introuvable</h1>")
+    site.routes["/shows/2"] = redirect("/shows/")
+    assert names(run_crawl(keys, first, store)) == concerts([9])
+
+
+@pytest.mark.parametrize("reply", [html(body="Sign in"), Response(WEEKLY[:40], content_type="text/calendar")])
+def test_a_feed_that_is_cut_or_replaced_keeps_its_copy(site, store, monkeypatch, reply):
+    monkeypatch.setattr(Source, "today", lambda self: date(2044, 1, 1))
+    site.routes |= {"/feed": Response(WEEKLY, content_type="text/calendar"), "/about": html()}
+    keys = {"page_url": [site.url("/feed"), site.url("/about")], "urls_are_entities": True}
+    first = run_crawl(keys, store=store)
+    site.routes["/feed"] = reply
+    assert set(names(run_crawl(keys, first, store))) == {"Jam"}
+
+
+@pytest.mark.parametrize(("path", "reply"), [("/b?p=1", html(body="New design")), ("/b?p=2", NOTICES[0])])
+def test_a_listing_that_shows_something_else_drops_no_page(site, keys, store, path, reply):
+    site.routes |= {url: html(body=anchors(f"/shows/{n}")) for n, url in enumerate(["/a?p=1", "/b?p=1", "/b?p=2"])}
+    keys |= {"page_url": [site.url("/a?p="), site.url("/b?p=")], "is_paginated": True}
+    first = run_crawl(keys, store=store)
+    site.routes[path] = reply
+    second = run_crawl(keys, first, store)
+    assert (names(second), second.summary.partial) == (concerts(range(3)), True)
+
+
+def test_a_page_that_fails_under_a_new_spelling_keeps_its_copy(site, keys, store):
+    first = run_crawl(keys, store=store)
+    site.routes |= {"/shows/": html(body=anchors("/shows/0", "/shows/1/")), "/shows/1/": Response("", 503)}
+    assert names(run_crawl(keys, first, store)) == concerts([0, 1])

@@ -23,6 +23,7 @@ def pages(body, content_type="text/html"):
         sitemap([f"\n  {ESCAPED}\n", ""]).body,
         "\ufeff\r\n\r\n" + sitemap([ESCAPED]).body + "<!-- cached -->",
         sitemap([ESCAPED]).body.encode("utf-16"),
+        "<br /><b>Warning</b>: in a.php<br />" + sitemap([ESCAPED]).body + "<script>track()</script>",
         f'<urlset xmlns:i="urn:i"><url><i:image><i:loc>/a.jpg</i:loc></i:image><loc>{ESCAPED}</loc></url></urlset>',
         f'<s:urlset xmlns:s="urn:s"><s:url><s:loc>{ESCAPED}</s:loc></s:url></s:urlset>',
         f"\ufeff\r\n{PAGE}\r\n\r\n",

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from artsdata_assets.crawl.frontier import Frontier
+from artsdata_assets.crawl.frontier import Frontier, Link
 from artsdata_assets.crawl.scoring import Scorer
 from artsdata_assets.errors import ArtsdataError
 from artsdata_assets.loopback import Response
@@ -47,7 +47,7 @@ def test_the_user_s_own_terms_and_exclusions():
 def test_a_full_queue_keeps_its_best_links():
     frontier = Frontier(10)
     for number in range(100):
-        frontier.push(f"https://a.example/{number % 3}x/{number}", 9 if number % 20 == 0 else 1, 1, "link")
+        frontier.push(Link(f"https://a.example/{number % 3}x/{number}", 1, "link"), 9 if number % 20 == 0 else 1)
     assert (frontier.overflowed, len(frontier) <= 20) == (True, True)
     assert [frontier.pop().url.rpartition("/")[2] for _ in range(5)] == ["0", "20", "40", "60", "80"]
 
@@ -159,3 +159,67 @@ def test_an_unlisted_event_goes_only_after_a_complete_discovery(site, keys, stor
 
 def test_without_a_store_an_upcoming_listing_still_gives_its_links(site, keys):
     assert len(names(run_crawl(keys, run_crawl(keys), upcoming=[site.url("/shows/")]))) == 20
+
+
+@pytest.mark.parametrize("reply", [Response("", 404), html()])
+def test_a_sitemap_that_vanishes_drops_no_page(site, keys, store, reply):
+    site.routes |= {"/": html(), "/sitemap.xml": sitemap(["/shows/1"])}
+    first = run_crawl(keys, store=store)
+    site.routes["/sitemap.xml"] = reply
+    second = run_crawl(keys, first, store)
+    assert (names(second), second.summary.partial) == (concerts([1]), True)
+
+
+def test_a_linked_listing_that_answers_404_is_a_failed_listing(site, keys, store):
+    first = run_crawl(keys, store=store)
+    site.routes["/shows/"] = Response("", 404)
+    second = run_crawl(keys, first, store)
+    assert (len(names(second)), second.summary.partial) == (20, True)
+
+
+def test_a_revisited_event_stays_when_the_link_that_redirects_to_it_fails(site, keys, store):
+    site.routes |= {"/": html(body=anchors("/old")), "/old": redirect("/shows/1")}
+    first = run_crawl(keys, store=store)
+    site.routes["/old"] = Response("", 503)
+    assert names(run_crawl(keys, first, store, upcoming=[site.url("/shows/1")])) == concerts([1])
+
+
+@pytest.mark.usefixtures("public_loopback")
+def test_sitemaps_are_sought_where_the_start_page_leads(site, elsewhere, keys):
+    site.routes["/"] = redirect(elsewhere.url())
+    elsewhere.routes |= {"/": html(), "/sitemap.xml": sitemap(["/a"]), "/a": html(event("Concert 1"))}
+    assert names(run_crawl(keys | {"allowed_hosts": elsewhere.url()})) == concerts([1])
+
+
+def test_a_home_page_that_only_refreshes_is_followed(site, keys):
+    site.routes["/"] = html(head="""<meta http-equiv="Refresh" content="0; URL='shows/'">""")
+    assert len(names(run_crawl(keys))) == 20
+
+
+@pytest.mark.parametrize("address", ["/agenda/page/{}/", "/agenda?page={}", "/agenda?tribe_paged={}&view=list"])
+def test_the_pages_of_one_listing_are_at_one_depth(site, keys, address):
+    site.routes["/"] = html(body=anchors(address.format(0)))
+    site.routes |= {address.format(n): html(body=anchors(f"/shows/{n}", address.format(n + 1))) for n in range(20)}
+    assert names(run_crawl(keys)) == concerts(range(20))
+
+
+@pytest.mark.parametrize("in_sitemap", [["/au-menu"], [f"/e/{n}" for n in range(20)], []])
+def test_a_sitemap_of_posts_does_not_crowd_out_the_events(site, keys, in_sitemap):
+    posts = [f"/review-of-concert-{n}x" if n % 10 == 0 else f"/post-{n}x" for n in range(300)]
+    site.routes |= {f"/e/{n}": html(event(f"Concert {n}")) for n in range(20)}
+    site.routes |= {"/*": html(), "/au-menu": html(body=anchors(*(f"/e/{n}" for n in range(20))))}
+    site.routes |= {"/": html(body=anchors("/au-menu")), "/sitemap.xml": sitemap([*posts, *in_sitemap])}
+    assert names(run_crawl(keys | {"max_pages": 70, "max_queue": 60})) == concerts(range(20))
+
+
+@pytest.mark.parametrize("sign", ["lastmod", "link"])
+def test_past_years_do_not_crowd_out_this_season(site, keys, sign):
+    site.routes |= {f"/shows/{n}": html(event(f"Old {n}")) for n in range(100, 400)}
+    site.routes |= {
+        "/sitemap.xml": sitemap(["/old.xml", "/new.xml"], index=True),
+        "/old.xml": sitemap([f"/shows/{n}" for n in range(100, 400)], lastmod="2030-01-01T10:00:00+00:00"),
+        "/new.xml": sitemap([f"/shows/{n}" for n in range(20)], lastmod="2044-01-01" if sign == "lastmod" else ""),
+    }
+    if sign == "lastmod":
+        site.routes["/"] = html()
+    assert set(names(run_crawl(keys | {"max_pages": 70, "max_queue": 60}))) >= set(concerts(range(20)))

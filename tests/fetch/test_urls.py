@@ -24,6 +24,7 @@ PRIVATE = """127.0.0.1 127.9.9.9 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254
         ("\\a\\b", "https://venue.example:8443/a/b"),
         ("/a?utm_source=x&id=7&fbclid=y#tickets", "https://venue.example:8443/a?id=7"),
         ("/a?UTM_Medium=x", "https://venue.example:8443/a"),
+        ("/a;jsessionid=0A1B.node2?id=7&CFID=1&CFTOKEN=2", "https://venue.example:8443/a?id=7"),
         ("/a?gclid_of_mine=1", "https://venue.example:8443/a?gclid_of_mine=1"),
         ("http://me:secret@théâtre.example:80/@a", "http://xn--thtre-4qa2c.example/@a"),
         ("mailto:a@venue.example", None),

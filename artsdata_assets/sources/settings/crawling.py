@@ -28,7 +28,7 @@ SPIDER_PAGES = 2500
 SPIDER_QUEUE = 3750
 SPIDER_TERMS = """sitemap calendar calendrier event events evenement evenements spectacle spectacles exposition season
     members performance performances programmation programme ticket tickets billet billets designer entertainment
-    divertissement agenda concert concerts saison show shows whats-on"""
+    divertissement agenda concert concerts saison show shows whats-on affiche activite activites"""
 SPIDER_EXCLUSIONS = """timestamp feed login signup register logout cart checkout track account admin wp-admin wp-login
     wp-json add-to-cart replytocom panier .pdf .doc .docx .xls .xlsx .ppt .pptx .zip .rar .ico .svg .png .jpg .jpeg .gif
     .bmp .tiff .webp .avif .mp3 .wav .aac .ogg .mp4 .mov .avi .wmv .mkv .webm .rss .css .js"""
