@@ -1,20 +1,13 @@
-"""The knowledge graph at full size, and the accuracy of its reconciliation: `python benchmarks/knowledge.py`.
+"""The knowledge graph at full size, and the accuracy of its reconciliation.
 
 Sources are generated from one invented world, so the right answers are known. The world is full of near misses.
 """
 
-import argparse
-import os
 import random
-import subprocess
-import sys
-import tempfile
-import time
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, timezone
 from math import comb
-from pathlib import Path
 
 from artsdata_assets.graph.model import Graph, Link, Node, Text
 from artsdata_assets.graph.serialize import to_jsonld
@@ -27,6 +20,7 @@ from artsdata_assets.sources.model import Source
 from artsdata_assets.store import open_store
 from artsdata_assets.store.leases import hold
 from artsdata_assets.vocabulary import DERIVED_FROM, SCHEMA, XSD
+from benchmarks.measuring import artsdata, new_installation, row
 
 GIVEN = ["Anaïs", "Benoît", "Chloé", "Dev", "Élise", "Farid", "Grace", "Hugo", "Inès", "Jun", "Kateri", "Léo"]
 FAMILY = ["Arsenault", "Boivin", "Côté", "Diallo", "Evans", "Fortin", "Gill", "Huang", "Iqbal", "Joly", "King"]
@@ -171,38 +165,16 @@ def _save(number: int, graph: Graph) -> int:
     return sum(len(node.types) + sum(map(len, node.properties.values())) for node in graph.values())
 
 
-def _measure(label: str, *words: str) -> None:
-    """The whole command is counted, with Dagster."""
-    started = time.monotonic()
-    process = subprocess.Popen([sys.executable, "-m", "artsdata_assets", *words], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{label} failed.")
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    wall, cpu = time.monotonic() - started, usage.ru_utime + usage.ru_stime
-    print(f"{label:<24}{wall:6.1f} s wall{cpu:7.1f} s CPU{megabytes:7.0f} MB")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sources", type=int, default=200)
-    world = World(parser.parse_args().sources)
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        for name in [name for name in os.environ if name.startswith(("ARTSDATA_", "DAGSTER_"))]:
-            del os.environ[name]
-        triples = sum(_save(number, world.graph(number)) for number in range(world.sources))
-        print(f"{world.sources} sources, {triples:,} triples")
-        _measure("First build", "knowledge")
+def knowledge(sources: int = 200) -> None:
+    world = World(sources)
+    with new_installation():
+        triples = sum(_save(number, world.graph(number)) for number in range(sources))
+        first = artsdata("knowledge")
+        row(f"Knowledge graph of {sources} sources and {triples:,} triples", first)
         _save(0, world.graph(0, edition=1))
-        _measure("One changed source", "knowledge")
-        _measure("Nothing changed", "knowledge")
-        _measure("Query: shared venues", "query", "shared-venues")
-        os.chdir(Path(folder).parent)
+        changed = artsdata("knowledge")
+        row("The same, one source changed", f"{changed}; {changed.wall / first.wall:.2f} of the first build")
+        row("The same, nothing changed", artsdata("knowledge"))
+        row("`artsdata query shared-venues` on it", artsdata("query", "shared-venues"))
     for sort, (true, right, wrong) in accuracy(world).items():
-        rates = f"recall {right / true:.1%}, precision {right / (right + wrong):.1%}"
-        print(f"{sort:<24}{true:7,} true pairs, {rates}, {wrong} wrong merges")
-
-
-if __name__ == "__main__":
-    main()
+        row(f"Reconciled {sort}", f"{right / true:.1%} of {true:,} true pairs, {wrong} wrong merges")

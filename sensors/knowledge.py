@@ -11,18 +11,13 @@ from artsdata_assets.errors import SettingsError
 from artsdata_assets.knowledge import plan
 from artsdata_assets.knowledge.building import LEASE, pending_work
 from artsdata_assets.resources.workspace import Workspace
+from artsdata_assets.sensors.pace import ON, tick_seconds
 from artsdata_assets.store.leases import held_names
 
 FIRST_RETRY_SECONDS = 5 * 60
 LONGEST_RETRY_SECONDS = 12 * 3600
-UNFINISHED = [
-    dg.DagsterRunStatus.QUEUED,
-    dg.DagsterRunStatus.NOT_STARTED,
-    dg.DagsterRunStatus.STARTING,
-    dg.DagsterRunStatus.STARTED,
-]
-ABANDONED_AFTER_SECONDS = 15 * 60
-"""A run that is this old and holds no lease has lost its worker."""
+UNFINISHED = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
+"""A run whose process has died is ended by `abandoned_runs`."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +31,10 @@ class Attempt:
         return self.at + min(FIRST_RETRY_SECONDS << (self.number - 1), LONGEST_RETRY_SECONDS)
 
 
-@dg.sensor(job=JOB, minimum_interval_seconds=60, default_status=dg.DefaultSensorStatus.RUNNING, description=__doc__)
+@dg.sensor(job=JOB, minimum_interval_seconds=tick_seconds(60), default_status=ON, description=__doc__)
 def knowledge_sensor(context: dg.SensorEvaluationContext, workspace: Workspace) -> dg.RunRequest | dg.SkipReason:
-    if LEASE in held_names(workspace.store) or _has_run_under_way(context.instance):
+    unfinished = dg.RunsFilter(job_name=JOB.name, statuses=UNFINISHED)
+    if LEASE in held_names(workspace.store) or context.instance.get_run_ids(unfinished, limit=1):
         return dg.SkipReason("A build is under way.")
     try:
         plan.adopt_config(workspace.store)
@@ -56,14 +52,6 @@ def knowledge_sensor(context: dg.SensorEvaluationContext, workspace: Workspace) 
         )
     context.update_cursor(msgspec.json.encode(Attempt(work, last.number + 1 if last.work == work else 1, now)).decode())
     return dg.RunRequest()
-
-
-def _has_run_under_way(instance: dg.DagsterInstance) -> bool:
-    return any(
-        run.dagster_run.status == dg.DagsterRunStatus.QUEUED
-        or time.time() - run.update_timestamp.timestamp() < ABANDONED_AFTER_SECONDS
-        for run in instance.get_run_records(dg.RunsFilter(job_name=JOB.name, statuses=UNFINISHED), limit=5)
-    )
 
 
 SENSORS = [knowledge_sensor]

@@ -5,12 +5,12 @@ from typing import Any
 
 import dagster as dg
 
-from artsdata_assets.assets.failures import explained
 from artsdata_assets.knowledge import plan
 from artsdata_assets.knowledge.build import Step
 from artsdata_assets.knowledge.building import run_step
 from artsdata_assets.knowledge.shelf import Outcome
 from artsdata_assets.knowledge.steps import STEPS
+from artsdata_assets.resources.failures import explained
 from artsdata_assets.resources.workspace import Workspace
 
 CHECK = "up_to_date"
@@ -29,8 +29,7 @@ def _asset(step: Step) -> dg.AssetsDefinition:
     )
     def asset(workspace: Workspace) -> Iterator[dg.MaterializeResult[None]]:
         with explained():
-            if plan.has_settings_files():
-                plan.adopt_config(workspace.store)
+            plan.adopt_config(workspace.store)
             if not step.after:
                 plan.adopt_gates(workspace.store, workspace.catalog())
             outcome = run_step(workspace.store, step)

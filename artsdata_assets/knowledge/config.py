@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Self
+from urllib.parse import quote
 
 from pydantic import (
     AfterValidator,
@@ -183,7 +184,8 @@ def _ontologies(names: list[Any], info: ValidationInfo) -> Iterator[Any]:
             yield _without_credentials(name)
         elif path := find_file(name, info):
             try:
-                yield read_axioms(path.read_bytes(), name)
+                # The base leaves out the folder, so that the graph is the same on every machine.
+                yield read_axioms(path.read_bytes(), name, f"file:///{quote(path.name)}")
             except (ArtsdataError, OSError) as error:
                 raise ValueError(str(error)) from None
         else:

@@ -1,5 +1,7 @@
 """The IRIs that the knowledge graph makes up, and the prefixes that every query may use."""
 
+import re
+
 from artsdata_assets.vocabulary import PROV, SCHEMA, XSD
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -34,3 +36,8 @@ PREFIXES = {
     "graph": GRAPH,
     "source": SOURCE_GRAPH,
 }
+
+
+def in_our_spelling(text: str) -> str:
+    """The graph has schema.org under `http` alone, so a query or a schema under `https` would match nothing."""
+    return re.sub(r"(^|<)https://schema\.org/", rf"\1{SCHEMA}", text)

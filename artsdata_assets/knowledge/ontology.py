@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pyoxigraph import NamedNode
 
-from artsdata_assets.knowledge.names import RDFS
+from artsdata_assets.knowledge.names import RDFS, in_our_spelling
 from artsdata_assets.knowledge.triples import TYPE, is_iri
-from artsdata_assets.vocabulary import PARENTS, SCHEMA, SUPERPROPERTIES, iri
+from artsdata_assets.vocabulary import PARENTS, SUPERPROPERTIES, iri
 
 SUBCLASS, SUBPROPERTY = f"{RDFS}subClassOf", f"{RDFS}subPropertyOf"
 _TYPE = f"<{TYPE}>"
@@ -20,13 +20,13 @@ class Axiom(NamedTuple):
     broader: str
 
 
-def read_axioms(data: bytes, name: str, media_type: str = "") -> list[Axiom]:
+def read_axioms(data: bytes, name: str, base: str, media_type: str = "") -> list[Axiom]:
     from artsdata_assets.markup.rdf import read_rdf
 
     def named(term: object) -> str:
-        return term.value.replace("https://schema.org/", SCHEMA) if isinstance(term, NamedNode) else ""
+        return in_our_spelling(term.value) if isinstance(term, NamedNode) else ""
 
-    stated = {Axiom(*map(named, found)) for found in read_rdf(data, name, media_type=media_type)}
+    stated = {Axiom(*map(named, found)) for found in read_rdf(data, name, media_type=media_type, base=base)}
     return sorted(axiom for axiom in stated if axiom.relation in (SUBCLASS, SUBPROPERTY) and all(map(is_iri, axiom)))
 
 

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from pathlib import PurePath
 from typing import Any
 
 from artsdata_assets import environment
 from artsdata_assets.knowledge.config import Config, config_path, load_config
 from artsdata_assets.knowledge.journal import Journal
+from artsdata_assets.publish import last_good_versions
 from artsdata_assets.sources.catalog import Catalog
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.settings.validation import ValidationSettings
@@ -23,6 +25,8 @@ class Gate:
     shex: str | None = None
     drop_under: dict[str, Any] | None = None
     """The validation settings of a pushed file whose violating entities are dropped. A crawl has dropped its own."""
+    broken_file: str | None = None
+    """Set while the source's settings have never been read, and may be in this file."""
 
 
 @dataclass(frozen=True)
@@ -41,26 +45,29 @@ def today() -> date:
 
 
 def adopt_config(store: Store) -> None:
-    _CONFIG.write(store, load_config().model_dump(mode="json", exclude_none=True), today())
+    """A worker, or a command run in another folder, has no files. It follows what was adopted before."""
+    if environment.sources_folder().is_dir() or config_path() or not _CONFIG.read(store):
+        _CONFIG.write(store, load_config().model_dump(mode="json", exclude_none=True), today())
 
 
 def adopt_gates(store: Store, catalog: Catalog) -> None:
-    """A source whose file is broken or gone keeps the gate that it had."""
-    gates = _GATES.read(store) | {name: _gate(source) for name, source in catalog.sources.items()}
-    _GATES.write(store, {name: gate for name, gate in gates.items() if gate != Gate()}, today())
-
-
-def has_settings_files() -> bool:
-    """False on a worker, which follows what the daemon or the command adopted."""
-    return environment.sources_folder().is_dir() or config_path() is not None
+    """A source whose file is broken or gone keeps the gate that it had. One that may have an unread gate waits."""
+    if not environment.sources_folder().is_dir():
+        return
+    gates = {name: gate for name, gate in _GATES.read(store).items() if not gate.broken_file}
+    gates |= {name: _gate(source) for name, source in catalog.sources.items()}
+    if unread := {PurePath(file).stem: file for file in catalog.broken if PurePath(file).stem not in gates}:
+        for name in last_good_versions(store).keys() - gates.keys():
+            gates[name] = Gate(broken_file=unread.get(name) or min(unread.values()))
+    _GATES.write(store, gates, today())
 
 
 def plan_in_force(store: Store, as_of: date | None = None) -> Plan:
-    """For a day before the first build, today's."""
-    settings = _CONFIG.read(store, as_of)
-    if as_of and not settings:
-        return plan_in_force(store)
-    return Plan(Config.model_validate(settings), _GATES.read(store, as_of))
+    """Settings that had not been adopted by a past day are taken as they are today."""
+    settings, gates = _CONFIG.read(store), _GATES.read(store)
+    if as_of:
+        settings, gates = _CONFIG.read(store, as_of) or settings, gates | _GATES.read(store, as_of)
+    return Plan(Config.model_validate(settings), {name: gate for name, gate in gates.items() if gate != Gate()})
 
 
 def _gate(source: Source) -> Gate:

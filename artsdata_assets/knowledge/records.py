@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from artsdata_assets.graph.comparing import address_key
+from artsdata_assets.graph.comparing import address_key, fold
 from artsdata_assets.graph.model import Graph, Link, Node, events, linked
 from artsdata_assets.knowledge.identifiers import authority_named, identifier_at
 from artsdata_assets.knowledge.names import OWL, WDT
@@ -38,6 +38,7 @@ class Record(Struct, array_like=True, gc=False):
     start: str = ""
     locations: tuple[str, ...] = ()
     performers: tuple[str, ...] = ()
+    town: str = ""
 
     @property
     def key(self) -> str:
@@ -86,6 +87,7 @@ def _record(source: str, node: Node, sort: Sort, graph: Graph) -> Record:
     record = Record(source, node.id, node.id, sort, names, sorted(filter(None, identifiers)), sorted(profiles))
     if sort == "Place":
         record.postal_code = _postal_code(node, graph)
+        record.town = fold(next((t for a in linked(graph, node, "address") for t in a.texts("addressLocality")), ""))
     elif record.is_dated:
         record.start = min(node.texts("startDate"), default="")
         record.locations, record.performers = _links(node, "location"), _links(node, "performer")

@@ -41,7 +41,8 @@ def exported(store, name="all.nq"):
     return Path(name).read_bytes()
 
 
-def test_the_bundled_queries_show_two_sites_joined(store):
+def test_the_bundled_queries_show_two_sites_joined(either_store):
+    store = either_store
     two_sites(store)
     build(store)
     assert rows(text_of("shared-venues")) == [("Théâtre des Marées", "2")]
@@ -51,6 +52,21 @@ def test_the_bundled_queries_show_two_sites_joined(store):
         ("Inès Joly", "Solo", "2044-06-01", "Old Mill"),
     ]
     assert column("SELECT ?step { source:venue prov:wasGeneratedBy ?step }") == ["urn:artsdata:step:knowledge_graph"]
+
+
+def test_an_artist_is_found_with_schema_org_alone_and_by_any_of_their_names(store):
+    for artifact, name in zip("abc", ("I. Joly", "INES JOLY", "Inès Joly"), strict=True):
+        save(
+            store,
+            artifact,
+            event(f"Show {artifact}", f"2044-05-{ord(artifact) - 80}", performer=person(f"x:{artifact}", name, Q1)),
+        )
+    build(store)
+    shows = "?who a schema:Person ; schema:sameAs ?member . [] schema:performer ?member ; schema:name ?show"
+    assert rows(f"SELECT ?name ?show {{ {shows} . ?who schema:name ?name ; schema:alternateName 'I. Joly' }}") == [
+        ("Inès Joly", f"Show {artifact}") for artifact in "abc"
+    ]
+    assert len(column(SHOWS)) == 3
 
 
 def test_a_series_is_not_taken_for_its_first_performance(store):
@@ -132,7 +148,8 @@ def test_blank_node_labels_do_not_meet_across_sources(store):
             store, artifact, data=f"{TURTLE_PREFIXES} _:x a schema:Person ; schema:name 'Jun' .".encode(), name="p.ttl"
         )
     build(store)
-    assert len(column("SELECT ?p { ?p a schema:Person }")) == len(column("SELECT ?p { ?p a kg:Person }")) == 2
+    assert len(set(column("SELECT ?p { ?entity a kg:Person ; schema:sameAs ?p }"))) == 2
+    assert len(column("SELECT ?entity { ?entity a kg:Person }")) == 2
 
 
 def test_one_iri_for_two_things_is_taken_apart(store):
@@ -157,11 +174,12 @@ def test_one_iri_is_one_event_only_at_one_time(store, start, count):
     assert len(column(SHOWS)) == len(column("SELECT ?e { ?e a kg:Event }")) == count
 
 
-def test_ids_minted_from_one_name_do_not_merge_people(store):
+@pytest.mark.parametrize(("path", "count"), [("genid/abc", 2), ("", 2), ("#me", 1), ("artists/7", 1)])
+def test_one_iri_is_one_person_unless_it_says_only_a_name(store, path, count):
     for artifact in "ab":
-        save(store, artifact, person("https://platform.example/genid/abc", "Jun King"))
+        save(store, artifact, person(f"https://platform.example/{path}", "Jun King"))
     build(store)
-    assert len(column("SELECT ?p { ?p a kg:Person }")) == 2
+    assert len(column("SELECT ?p { ?p a kg:Person }")) == count
 
 
 def test_a_malformed_triple_is_left_out_and_reported(store):
@@ -197,6 +215,51 @@ def test_a_version_that_fails_the_shex_gate_leaves_the_previous_graph(store, set
     assert column(SHOWS, refused) == ["Good", "Other"]
 
 
+@pytest.mark.parametrize("artifact", ["a", "named-otherwise"])
+def test_a_source_whose_file_broke_before_any_build_does_not_skip_its_gate(store, artifact):
+    write_source("a", **PUSH, artifact=artifact, shex="mislaid.shex")
+    write_source("b", **PUSH)
+    save(store, artifact, event("Bad"))
+    save(store, "b", event("Other"))
+    assert "a.yml" in build(store)["knowledge_graph"].held[0]
+    assert column(SHOWS) == ["Other"]
+    write_source("a", **PUSH, artifact=artifact)
+    assert not build(store)["knowledge_graph"].held
+    assert column(SHOWS) == ["Bad", "Other"]
+
+
+def test_a_past_day_applies_a_gate_that_was_first_read_later(store, set_day):
+    write_source("b", **PUSH)
+    save(store, "b", event("Other"), day=(then := set_day(1)))
+    build(store)
+    write_source("a", **PUSH, shex=SHEX)
+    save(store, "a", event("Bad"), day=then)
+    set_day(2)
+    build(store)
+    build_past(store, then)
+    assert column(SHOWS, then) == ["Other"]
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+@pytest.mark.parametrize("shape", ["{ a [s:Event] ; s:url IRI }", "IRI AND EXTRA a { s:url IRI ; a [s:Event] }"])
+def test_a_shape_for_a_type_judges_its_subtypes(store, scheme, shape):
+    for artifact, url in (("a", "https://a.example/2"), ("b", None)):
+        write_source(artifact, **PUSH, shex=f"PREFIX s: <{scheme}://schema.org/>\n<S> {shape}")
+        play = event(f"Play {artifact}", url=url) | {"@type": "TheaterEvent"}
+        save(store, artifact, event(f"Talk {artifact}", url="https://a.example/1"), play)
+    build(store)
+    assert column(SHOWS) == ["Play a", "Talk a"]
+
+
+def test_a_build_from_a_folder_with_no_settings_keeps_the_decisions(store):
+    save(store, "a", person("x:a", "Inès Joly"), person("x:b", "I. Joly"))
+    configure(decisions={"same": [["x:a", "x:b"]]})
+    build(store)
+    Path("knowledge.yml").unlink()
+    build(store)
+    assert entity_of("x:a") == entity_of("x:b")
+
+
 @pytest.mark.parametrize(
     ("schema", "reason"),
     [
@@ -216,10 +279,12 @@ def test_the_shex_gate_stays_shut_when_in_doubt(store, site, schema, reason):
 
 
 def test_inference_adds_only_new_triples(store, site):
-    Path("arts.ttl").write_text(f"{TURTLE_PREFIXES} <x:Opera> rdfs:subClassOf <https://schema.org/MusicEvent> .")
-    site.routes["/roles.ttl"] = Response(f"{TURTLE_PREFIXES} <x:sings> rdfs:subPropertyOf schema:performer .")
+    header = f"{TURTLE_PREFIXES} <> a owl:Ontology ."
+    Path("arts.ttl").write_text(f"{header} <x:Opera> rdfs:subClassOf <https://schema.org/MusicEvent> .")
+    site.routes["/roles.ttl"] = Response(f"{header} <#sings> rdfs:subPropertyOf schema:performer .")
+    sings = site.url("/roles.ttl#sings")
     configure(ontologies=["arts.ttl", site.url("/roles.ttl")])
-    save(store, "a", data=f"{TURTLE_PREFIXES} <x:1> a <x:Opera> ; <x:sings> <x:2> .".encode(), name="a.ttl")
+    save(store, "a", data=f"{TURTLE_PREFIXES} <x:1> a <x:Opera> ; <{sings}> <x:2> .".encode(), name="a.ttl")
     save(store, "b", data=f"{TURTLE_PREFIXES} <x:1> a schema:Thing .".encode(), name="b.ttl")
     inferred = "SELECT ?o { GRAPH graph:inferred_graph { <x:1> ?p ?o } }"
     build(store)
@@ -236,7 +301,8 @@ def test_inference_ends_on_cycles_and_follows_subproperties_of_type():
     assert following == {triple("x:1", TYPE, "x:A"), triple("x:1", TYPE, "x:B")}
 
 
-def test_a_past_day_comes_back_exactly_and_disturbs_nothing(store, set_day):
+def test_a_past_day_comes_back_exactly_and_disturbs_nothing(either_store, set_day):
+    store = either_store
     save(store, "z", person("x:z", "Inès Joly", Q1), day=set_day(1))
     build(store)
     save(store, "a", person("x:a", "Inès Joly", Q1), person("x:b", "Hugo Gill"), day=(then := set_day(2)))

@@ -134,6 +134,8 @@ def test_different_holds_through_a_third_record():
         {"start": "2044-05-13T00:30:00Z"},
         {"start": "2044-05-12T20:30"},
         {"start": "2044-05-12"},
+        {"location": {"@type": "Place", "name": "Theatre des Marees"}},
+        {"location": place(postal_code=None)},
     ],
 )
 def test_a_sellers_listing_joins_the_venues(listing):
@@ -151,10 +153,16 @@ def test_a_sellers_listing_joins_the_venues(listing):
         {"start": "soon"},
         {"location": place(postal_code="H2X 1Y4")},
         {"location": None},
+        {"location": place(address={"@type": "PostalAddress", "addressLocality": "Gaspé"})},
     ],
 )
 def test_near_misses_stay_apart(listing):
     assert groups(show("a"), show("b", **listing)) == ["a", "b"]
+
+
+def test_a_places_name_alone_does_not_choose_between_two_halls():
+    halls = [show("a"), show("b", "Macbeth", location=place(postal_code="H2X 1Y4"))]
+    assert groups(*halls, show("c", location={"@type": "Place", "name": "Théâtre des Marées"})) == ["a", "b", "c"]
 
 
 def test_a_date_alone_does_not_choose_between_matinee_and_evening():

@@ -24,6 +24,7 @@ def test_a_table_csv_and_json(graph):
     assert run_query(NAMES, media_type="text/csv")[0].decode().split() == ["name", "'=1+1", "[bold]Été\x1b[2J;'@x"]
     assert json.loads(artsdata("query", NAMES, "--json").out)["results"]["bindings"][0]["name"]["value"] == "=1+1"
     assert artsdata("query", "ASK { ?s a schema:Event }").out == "true\n"
+    assert artsdata("query", "PREFIX s: <https://schema.org/> ASK { ?s a s:Event }").out == "true\n"
     assert "Did you mean" in artsdata("query", "shared-venue", code=2).err
 
 

@@ -59,7 +59,7 @@ def test_links_works_and_relations(store, site, services):
     assert entity_of("x:a") == entity_of("x:b")
     assert column(WORKS) == ["Opus 4", "Tides"]
     composed = "SELECT ?name ?year { ?work schema:composer/schema:name ?name ; schema:dateCreated ?year }"
-    assert rows(composed) == [("I. Joly", "1998")]
+    assert rows(composed) == [("Inès Joly", "1998")]
     assert relations() == ["knows", "employer", "teacher"]
     assert not any(b"P26%3E" in request.body for request in site.requests)
     assert all("bot" in request.headers["User-Agent"] for request in site.requests)

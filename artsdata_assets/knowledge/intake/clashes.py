@@ -53,8 +53,9 @@ def _agree(one: Record, other: Record) -> bool:
 
 
 def _says_only_a_name(address: str) -> bool:
-    """A minted id is a hash of the name, and a home page stands for everyone on the site."""
-    return "/genid/" in address or (address.startswith("http") and is_home_page(address_key(address)))
+    """A minted id is a hash of the name, and a home page stands for everyone on the site. Its `#me` is one person."""
+    is_page = address.startswith("http") and not address.partition("#")[2]
+    return "/genid/" in address or (is_page and is_home_page(address_key(address)))
 
 
 def renamed(

@@ -8,6 +8,7 @@ from typing import Any
 from artsdata_assets.errors import ArtsdataError, Category
 from artsdata_assets.graph.model import Graph, Node
 from artsdata_assets.knowledge.intake.preparing import valid_lines
+from artsdata_assets.knowledge.names import in_our_spelling
 from artsdata_assets.knowledge.triples import TYPE, is_iri
 from artsdata_assets.vocabulary import iri, lineage
 
@@ -28,10 +29,14 @@ def refusal(graph: Graph, schema: str) -> str:
     try:
         syntax = pyrudof.ShExFormat.ShExJ if schema.lstrip().startswith("{") else pyrudof.ShExFormat.ShExC
         # The line end keeps rudof from taking the text for a path or an address.
-        rudof.read_shex(f"\n{schema}\n", format=syntax, base=_BASE)
-        targets = list(_targets(graph, json.loads(rudof.serialize_current_shex(format=pyrudof.ShExFormat.ShExJ))))
+        rudof.read_shex(f"\n{in_our_spelling(schema)}\n", format=syntax, base=_BASE)
+        shapes = json.loads(rudof.serialize_current_shex(format=pyrudof.ShExFormat.ShExJ))
+        _admit_subtypes(shapes, {name for node in graph.values() for name in node.types})
+        targets = list(_targets(graph, shapes))
         if not targets:
             return "no shape of its ShEx schema applies to it. Name each shape after a type, such as <Event>."
+        rudof = pyrudof.Rudof(pyrudof.RudofConfig())
+        rudof.read_shex(f"\n{json.dumps(shapes)}\n", format=pyrudof.ShExFormat.ShExJ, base=_BASE)
         rudof.read_data("\n".join(valid_lines(graph)[0]), format=pyrudof.RDFFormat.NTriples)
         rudof.read_shapemap(",\n".join(targets))
         failed = sorted((entry.node, entry.details or "") for entry in rudof.validate_shex().violations)
@@ -43,7 +48,9 @@ def refusal(graph: Graph, schema: str) -> str:
 
 
 def _targets(graph: Graph, schema: dict[str, Any]) -> Iterator[str]:
-    shapes = [(shape["id"], _stated_types(shape.get("shapeExpr"))) for shape in schema.get("shapes", ())]
+    shapes = [
+        (shape["id"], [name for types in _type_lists(shape) for name in types]) for shape in schema.get("shapes", ())
+    ]
     for node in graph.values():
         if node.types and is_iri(node.id):
             yield from (f"<{node.id}>@<{label}>" for label, types in shapes if _is_for(node, label, types))
@@ -51,26 +58,28 @@ def _targets(graph: Graph, schema: dict[str, Any]) -> Iterator[str]:
                 yield f"<{node.id}>@START"
 
 
-def _is_for(node: Node, label: str, stated_types: set[str]) -> bool:
+def _is_for(node: Node, label: str, stated_types: list[Any]) -> bool:
     if stated_types:
         return any(iri(name) in stated_types for name in node.types)
     return _local_name(label) in {_local_name(ancestor) for name in node.types for ancestor in lineage(name)}
 
 
-def _stated_types(shape: Any) -> set[str]:
-    """The types in a shape's `a [schema:Event ...]`."""
-    expression = shape.get("expression", {}) if isinstance(shape, dict) else {}
-    constraints = expression.get("expressions", [expression]) if isinstance(expression, dict) else []
-    sets = [
-        found.get("valueExpr") for found in constraints if isinstance(found, dict) and found.get("predicate") == TYPE
-    ]
-    return {
-        value
-        for found in sets
-        if isinstance(found, dict)
-        for value in found.get("values", ())
-        if isinstance(value, str)
-    }
+def _admit_subtypes(schema: dict[str, Any], used: set[str]) -> None:
+    """ShEx knows no subclasses, so a TheaterEvent would slip past a shape for `a [schema:Event]`."""
+    for shape in schema.get("shapes", ()):
+        for types in _type_lists(shape):
+            types += [iri(name) for name in sorted(used) if any(iri(kind) in types for kind in lineage(name))]
+
+
+def _type_lists(shape: dict[str, Any]) -> Iterator[list[Any]]:
+    """The values of each `a [schema:Event ...]` at the top of a shape."""
+    match shape:
+        case {"predicate": predicate, "valueExpr": {"values": list(values)}} if predicate == TYPE:
+            yield values
+        case {"shapeExpr": dict(inner)} | {"expression": dict(inner)} if shape.get("type") != "ShapeNot":
+            yield from _type_lists(inner)
+        case {"expressions": list(parts)} | {"shapeExprs": list(parts)}:
+            yield from (types for part in parts if isinstance(part, dict) for types in _type_lists(part))
 
 
 def _local_name(name: str) -> str:

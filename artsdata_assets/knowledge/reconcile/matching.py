@@ -25,6 +25,7 @@ def match(records: list[Record], rulings: Rulings) -> Matching:
     others = [record for record in records if not record.is_dated]
     _group(matching, others, things.evidence(others), things.doubts, rulings)
     entity_of = {record.id: number for number, group in enumerate(matching.groups) for record in group}
+    entity_of |= things.likely_places(matching.groups)
     for sort in ("Event", "EventSeries"):
         events = [record for record in records if record.sort == sort]
         _group(matching, events, performances.evidence(events, entity_of), performances.doubts, rulings)

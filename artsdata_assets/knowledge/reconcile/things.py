@@ -1,6 +1,8 @@
 """The evidence that two places, organizations or people are one."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import product
 
 from artsdata_assets.graph.comparing import filed, fold
 from artsdata_assets.knowledge.identifiers import WIKIDATA, authority_of
@@ -25,6 +27,24 @@ def doubts(record: Record) -> Marks:
     if record.sort == "Place":
         return {"postal code": record.postal_code} if record.postal_code else {}
     return {found.name: name for name in record.identifiers if (found := authority_of(name)) is not WIKIDATA}
+
+
+def likely_places(groups: list[list[Record]]) -> dict[str, int]:
+    """For a place known only by name, the number of the one located group of that name, in its town if it has one.
+
+    That is too little to merge places, but enough to compare the performances held there.
+    """
+    located: dict[tuple[str, str], set[int]] = defaultdict(set)
+    vague = []
+    for number, group in enumerate(groups):
+        if any(record.postal_code for record in group):
+            for record in group:
+                for name, town in product(record.names, ("", record.town)):
+                    located[plain_name(name), town].add(number)
+        elif len(group) == 1 and group[0].sort == "Place" and not group[0].identifiers:
+            vague += group
+    fits = {r.id: {number for name in r.names for number in located[plain_name(name), r.town]} for r in vague}
+    return {address: min(numbers) for address, numbers in fits.items() if len(numbers) == 1}
 
 
 def sharing(records: list[Record], keys: Callable[[Record], Iterable[Hashable]]) -> list[list[int]]:

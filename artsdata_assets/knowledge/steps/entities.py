@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyoxigraph import Literal
 
-from artsdata_assets.graph.comparing import filed
+from artsdata_assets.graph.comparing import filed, fold
 from artsdata_assets.knowledge.build import Build, Step
 from artsdata_assets.knowledge.identifiers import WIKIDATA, Authority, issued_by
 from artsdata_assets.knowledge.journal import Journal
@@ -22,6 +22,8 @@ from artsdata_assets.vocabulary import SCHEMA
 LEDGER = Journal("entity ids", Name)
 SUCCESSORS = Journal("retired entity ids", str)
 MAX_NAMED_IN_CONFLICT = 10
+SCHEMA_ORG_SORTS = ("Person", "Organization", "Place")
+"""An event's entity has only our type: with no date or place of its own, it would spoil every list of events."""
 
 
 class Entity(NamedTuple):
@@ -69,27 +71,33 @@ def _records(build: Build, rulings: Rulings) -> list[Record]:
 
 
 def _sort(group: list[Record]) -> str:
-    return _commonest([record.sort for record in group if record.sort != "Agent"]) or "Agent"
+    sorts = [record.sort for record in group if record.sort != "Agent"]
+    return max(sorted(set(sorts), reverse=True), key=sorts.count, default="Agent")
 
 
 def _describe(entity: Entity, group: list[Record]) -> Iterator[str]:
-    """Written out by hand, for speed: every IRI here is known to be valid.
-
-    The type is ours and not schema.org's, so that a count of events or people does not take each one twice.
-    """
+    """Written out by hand, for speed: every IRI here is known to be valid."""
     yield f"<{entity.iri}> <{TYPE}> <{TERM}{entity.sort}> ."
-    if name := _commonest([name for record in group for name in record.names]):
-        yield f"<{entity.iri}> <{SCHEMA}name> {Literal(name)} ."
+    if entity.sort in SCHEMA_ORG_SORTS:
+        yield f"<{entity.iri}> <{TYPE}> <{SCHEMA}{entity.sort}> ."
+    for rank, name in enumerate(_ranked_names(group)):
+        yield f"<{entity.iri}> <{SCHEMA}{'alternateName' if rank else 'name'}> {Literal(name)} ."
     for same in (*(record.id for record in group), *entity.identifiers):
         yield f"<{entity.iri}> <{SCHEMA}sameAs> <{same}> ."
 
 
-def _commonest(values: list[str]) -> str | None:
-    """On a tie, the shortest: a seller's title tends to be the venue's with more words."""
-    if len(values) < 2:
-        return values[0] if values else None
-    counts = Counter(values)
-    return min(counts, key=lambda value: (-counts[value], len(value), value))
+def _ranked_names(group: list[Record]) -> list[str]:
+    """The commonest first. On a tie, a person's fullest, but a title's shortest: sellers add words to it."""
+    names = [name for record in group for name in record.names]
+    if len(set(names)) < 2:
+        return names[:1]
+    spellings, words = Counter(names), Counter(map(fold, names))
+    sign = 1 if group[0].is_dated else -1
+
+    def rank(name: str) -> tuple[object, ...]:
+        return -words[fold(name)], sign * len(fold(name)), name.isupper(), name.isascii(), -spellings[name], name
+
+    return sorted(spellings, key=rank)
 
 
 def _explain(conflict: list[Record]) -> str:

@@ -44,7 +44,7 @@ def _named_axioms(build: Build) -> Iterator[Axiom]:
 def _downloaded(build: Build, url: str) -> list[Axiom]:
     build.used.add(url)
     try:
-        return document(build, ONTOLOGIES, url, lambda reply: read_axioms(reply.body, url, reply.content_type))
+        return document(build, ONTOLOGIES, url, lambda reply: read_axioms(reply.body, url, url, reply.content_type))
     except StoreError:
         raise
     except ArtsdataError as error:

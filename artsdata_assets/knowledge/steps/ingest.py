@@ -1,6 +1,6 @@
 """Each source's last good version, in a named graph of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from artsdata_assets import __version__
@@ -21,7 +21,7 @@ from artsdata_assets.knowledge.triples import unpack
 from artsdata_assets.publish import History, last_good_versions
 from artsdata_assets.sources.settings.fields import is_web_address, suggestion
 from artsdata_assets.sources.settings.validation import ValidationSettings
-from artsdata_assets.validation import as_imported, check, load_shapes
+from artsdata_assets.validation import check, load_shapes
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class _Intake:
             if admission.prepared in self._reusable:
                 graphs[source] = self._outcome.reusable[admission.prepared] = self._reusable[admission.prepared]
             if admission.refusal:
-                self._outcome.held.append(f"{source}: its latest version is left out, because {admission.refusal}")
+                self._outcome.held.append(f"{source}: its graph stays as it was, because {admission.refusal}")
             if admission.left_out:
                 self._outcome.findings.append(f"{source}: {admission.left_out} malformed triples are left out.")
         self._build.remember(ADMISSIONS, admissions)
@@ -95,6 +95,8 @@ class _Intake:
 
     def _admit(self, source: str, digest: str, last: Admission) -> Admission:
         gate = self._build.plan.gates.get(source, Gate())
+        if gate.broken_file:
+            return replace(last, judged="", refusal=f"its gate may be in {gate.broken_file}, which is broken.")
         read = cache(lambda digest: self._read(source, digest, gate))
         schema = self._schema(gate.shex) if gate.shex else None
         judged, refusal = fingerprint(digest, schema, gate.drop_under), last.refusal
@@ -116,8 +118,6 @@ class _Intake:
         if version is None:
             return {}
         graph = without_blank_nodes(source, history.graph(version))
-        if version.origin_url:
-            graph = as_imported(graph)
         return _without_violations(graph, gate) if gate.drop_under else graph
 
     def _read_schema(self, schema: str) -> str:
