@@ -15,9 +15,12 @@ MAX_ATTEMPTS = 12
 @dataclass(frozen=True)
 class Task:
     id: str
-    body: str
     due: float
     attempts: int = 0
+
+
+BODIES = Table("api_task_body", str)
+"""Apart from the tasks, which are all read every second: a body can hold a whole link."""
 
 
 class Backlog(Table[Task]):
@@ -27,7 +30,8 @@ class Backlog(Table[Task]):
         super().__init__(kind, Task)
 
     def add(self, store: Store, scope: str, body: str) -> None:
-        task = Task(secrets.token_hex(8), body, time.time())
+        task = Task(secrets.token_hex(8), time.time())
+        BODIES.put(store, scope, body, task.id)
         self.put(store, scope, task, task.id)
 
     def due(self, store: Store, scope: str, now: float) -> list[Task]:
@@ -38,5 +42,7 @@ class Backlog(Table[Task]):
         booked = replace(task, due=now + FIRST_WAIT_SECONDS * 2**task.attempts, attempts=task.attempts + 1)
         if not self.update(store, scope, lambda held: booked if held == task else None, task.id):
             return
-        if task.attempts >= MAX_ATTEMPTS or work(task.body):
+        body = BODIES.get(store, scope, task.id)
+        if body is None or task.attempts >= MAX_ATTEMPTS or work(body):
+            BODIES.delete(store, scope, task.id)
             self.delete(store, scope, task.id)

@@ -1,7 +1,8 @@
-"""The embeddable card. Anyone may see a cached link's card, but only a key causes a fetch."""
+"""The embeddable card. Anyone may see the card of a cached public link, but only a key causes a fetch."""
 
 from base64 import b64encode
 from hashlib import sha256
+from hmac import compare_digest
 from html import escape
 from importlib.resources import files
 from urllib.parse import urlencode
@@ -13,6 +14,7 @@ from fastapi.responses import HTMLResponse
 from artsdata_assets.api.parameters import Given, in_query
 from artsdata_assets.api.service import ThisService, require_key
 from artsdata_assets.fetch.urls import site_name
+from artsdata_assets.links.cache import Cached
 from artsdata_assets.links.model import Link
 from artsdata_assets.links.oembed import SANDBOX, frame_address
 from artsdata_assets.links.registry import recognise
@@ -24,7 +26,11 @@ POLICY = (
     f"default-src 'none'; style-src 'sha256-{b64encode(sha256(STYLE.encode()).digest()).decode()}'; "
     "img-src http: https:; frame-src https:; base-uri 'none'; form-action 'none'"
 )
-URL = in_query("url", url="An address that was parsed before.")
+URL = in_query(
+    "url",
+    url="An address that was parsed before.",
+    secret="From the link's `embed_tag`, if it was read with cookies or from a private host.",
+)
 
 router = APIRouter(prefix="/api", tags=["Card"])
 
@@ -36,7 +42,7 @@ def card(request: Request, service: ThisService, given: Given) -> Response:
         require_key(request, service)
         link: Link | None = service.links.get(given.text("url"), refresh=given.refresh)
     else:
-        link = service.links.cached(given.text("url"))
+        link = _shown_without_key(service.links.cached(given.text("url")), given.optional("secret"))
     shown = {"link": link, "site": site_name(link.url), "player": _player(link)} if link else {}
     page = TEMPLATE.render(shown, style=STYLE, sandbox=SANDBOX)
     return HTMLResponse(page, 200 if link else 401, {"Content-Security-Policy": POLICY})
@@ -48,13 +54,19 @@ def card_script() -> Response:
     return Response((FILES / "card.js").read_bytes(), media_type="text/javascript")
 
 
-def embed_codes(base_url: str, url: str) -> tuple[str, str]:
+def embed_codes(base_url: str, url: str, secret: str) -> tuple[str, str]:
     """The two ways to put a link's card in a page: a script tag and a frame."""
-    script, page = (escape(f"{base_url}/api/medias.{suffix}?{urlencode({'url': url})}") for suffix in ("js", "html"))
+    query = urlencode({"url": url, "secret": secret} if secret else {"url": url})
+    script, page = (escape(f"{base_url}/api/medias.{suffix}?{query}") for suffix in ("js", "html"))
     return (
         f'<script src="{script}" type="text/javascript"></script>',
         f'<iframe src="{page}" width="800" height="200" style="border: 0; max-width: 100%"></iframe>',
     )
+
+
+def _shown_without_key(cached: Cached | None, secret: str) -> Link | None:
+    allowed = cached and (not cached.secret or compare_digest(cached.secret.encode(), secret.encode()))
+    return cached.link if cached and allowed else None
 
 
 def _player(link: Link) -> str | None:

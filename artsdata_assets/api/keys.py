@@ -97,6 +97,13 @@ def revoke_key(store: Store, reference: str) -> Key:
     return _change(store, replace(_find(store, reference), revoked=True))
 
 
+def forget_revoked_work(store: Store) -> None:
+    for key in all_keys(store):
+        if key.revoked:
+            for entry in store.entries(scope=key.scope):
+                store.delete(entry.kind, entry.scope, entry.key)
+
+
 def expire_key(store: Store, reference: str, days: int | None) -> Key:
     return _change(store, replace(_find(store, reference), expires=_in(days)))
 

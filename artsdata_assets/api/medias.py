@@ -46,7 +46,7 @@ class About:
 def parse_a_link(request: Request, service: ThisService, key: Caller, given: Given) -> Response:
     """A link that cannot be read still answers 200, with the reason in `data.error`."""
     link = look_up(service, key, Lookup(given.text("url"), given.refresh, given.archivers))
-    script, frame = embed_codes(service.base_url(request), link.url)
+    script, frame = embed_codes(service.base_url(request), link.url, service.links.secret_of(link.url))
     card = {} if link.html or link.error else {"type": "rich", "html": frame, "width": 800, "height": 200}
     return reply("media", link.to_json() | {"embed_tag": script, "oembed": link.oembed | card})
 

@@ -26,14 +26,17 @@ class Parameters:
         self._arrays = arrays | {name[:-2]: values for name, values in self._values.items() if name.endswith("[]")}
 
     def text(self, name: str) -> str:
-        value = self._values.get(name, [""])[-1]
+        value = self.optional(name)
         if not value.strip():
             raise _missing(name)
         return value
 
+    def optional(self, name: str) -> str:
+        return self._values.get(name, [""])[-1]
+
     @property
     def refresh(self) -> bool:
-        return self._values.get("refresh", [""])[-1].lower() in ("1", "true")
+        return self.optional("refresh").lower() in ("1", "true")
 
     @property
     def archivers(self) -> list[str]:

@@ -25,7 +25,7 @@ class Service:
 
     @property
     def links(self) -> Links:
-        return Links(self.store, Policy(trusted=self.allowed, cookies=self.cookies))
+        return Links(self.store, Policy(trusted=self.allowed, cookies=self.cookies), reader="api")
 
     def base_url(self, request: Request) -> str:
         return (self.public_url or str(request.base_url)).rstrip("/")

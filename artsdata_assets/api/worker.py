@@ -10,23 +10,25 @@ from functools import partial
 from itertools import zip_longest
 
 from artsdata_assets.api.backlog import Backlog, Task
-from artsdata_assets.api.keys import Key, active_keys
+from artsdata_assets.api.keys import Key, active_keys, forget_revoked_work
 from artsdata_assets.api.lookups import LOOKUPS, archive_queue, look_up_and_announce
 from artsdata_assets.api.service import Service
 from artsdata_assets.api.webhooks import DELIVERIES, deliver
 from artsdata_assets.errors import ArtsdataError
+from artsdata_assets.links.cache import forget_unused_links
 
 THREADS = 4
 TASKS_PER_TURN = 50
 """Of one key, before the other keys' new tasks are looked at."""
 ARCHIVE_SECONDS_PER_TURN = 5
 IDLE_SECONDS = 1
+TIDY_SECONDS = 3600
 
 logger = logging.getLogger(__name__)
 
 
 class Worker:
-    """Each of its three lanes has threads of its own, so that a slow archive delays no webhook."""
+    """Each of its lanes has threads of its own, so that a slow archive delays no webhook."""
 
     def __init__(self, service: Service, clock: Callable[[], float] = time.time) -> None:
         self._service, self._clock = service, clock
@@ -42,25 +44,31 @@ class Worker:
         for key in active_keys(self._service.store):
             archive_queue(self._service, key, self._clock).advance(ARCHIVE_SECONDS_PER_TURN)
 
+    def tidy(self) -> None:
+        forget_revoked_work(self._service.store)
+        forget_unused_links(self._service.store, self._clock())
+
     @contextmanager
     def running(self) -> Iterator[None]:
-        lanes = self.parse_links, self.archive_links, self.call_webhooks
+        lanes = dict.fromkeys((self.parse_links, self.archive_links, self.call_webhooks), IDLE_SECONDS)
+        lanes[self.tidy] = TIDY_SECONDS
         with ThreadPoolExecutor(len(lanes)) as pool:
-            for lane in lanes:
-                pool.submit(self._repeat, lane)
+            for lane, seconds in lanes.items():
+                pool.submit(self._repeat, lane, seconds)
             try:
                 yield
             finally:
                 self._stopping.set()
 
-    def _repeat(self, lane: Callable[[], None]) -> None:
-        while not self._stopping.wait(IDLE_SECONDS):
+    def _repeat(self, lane: Callable[[], None], seconds: float) -> None:
+        while not self._stopping.is_set():
             try:
                 lane()
             except ArtsdataError as error:
                 logger.error("%s", error)
             except Exception:
                 logger.exception("A background task failed, and will be tried again.")
+            self._stopping.wait(seconds)
 
     def _take_turn(self, backlog: Backlog, work: Callable[[Service, Key, str], bool]) -> None:
         store = self._service.store

@@ -1,6 +1,8 @@
 """Parsed links, kept in the store. Errors are not kept."""
 
 import asyncio
+import secrets
+import time
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -8,14 +10,33 @@ from artsdata_assets.digests import fingerprint
 from artsdata_assets.fetch import Policy
 from artsdata_assets.links.model import Link
 from artsdata_assets.links.parsing import parse_link
+from artsdata_assets.links.session import Session
 from artsdata_assets.links.settling import clean_address
 from artsdata_assets.store import Store, Table
 
+DAY = 86_400
 FRESH_FOR = timedelta(days=7)
-LINKS = Table("link", Link)
+KEPT_SECONDS = 365 * DAY
+"""After its last use. Long, because a card in someone's page goes blank once its link is forgotten."""
+
+
+@dataclass(frozen=True)
+class Cached:
+    link: Link
+    secret: str
+    """Set when not everyone could have read the link. It is what a caller with no key must show."""
+
+
+@dataclass(frozen=True)
+class Alias:
+    key: str
+    used: float
+
+
+LINKS = Table("link", Cached)
 """By settled address."""
-ALIASES = Table("link_alias", str)
-"""The settled address, by the one that was asked for."""
+ALIASES = Table("link_alias", Alias)
+"""By each address that was asked for, the settled one included."""
 
 
 @dataclass(frozen=True)
@@ -24,34 +45,60 @@ class Links:
 
     store: Store
     policy: Policy
+    reader: str
+    """Readers share nothing: what the operator reads on the command line is not for the API's callers."""
 
     def get(self, typed: str, *, refresh: bool = False) -> Link:
         """Not for use inside an event loop."""
         cached = None if refresh else self.cached(typed)
-        if cached and datetime.now(UTC) - cached.parsed_at < FRESH_FOR:
-            return cached
-        url = clean_address(typed)
-        link = asyncio.run(parse_link(url, self.policy))
-        if link.error is None:
-            LINKS.put(self.store, self._scope, link, fingerprint(link.url))
-            for alias in {url, link.url}:
-                ALIASES.put(self.store, self._scope, link.url, fingerprint(alias))
-        return link
+        if cached and datetime.now(UTC) - cached.link.parsed_at < FRESH_FOR:
+            return cached.link
+        return asyncio.run(self._read(clean_address(typed)))
 
-    def cached(self, typed: str) -> Link | None:
+    def cached(self, typed: str) -> Cached | None:
         """However old it is. Makes no request."""
-        return LINKS.get(self.store, self._scope, self._key(clean_address(typed)))
+        name = fingerprint(clean_address(typed))
+        alias = ALIASES.get(self.store, self._scope, name)
+        if alias is None:
+            return None
+        if time.time() - alias.used > DAY:
+            ALIASES.put(self.store, self._scope, Alias(alias.key, time.time()), name)
+        return LINKS.get(self.store, self._scope, alias.key)
+
+    def secret_of(self, url: str) -> str:
+        """`url` is a settled address."""
+        cached = LINKS.get(self.store, self._scope, fingerprint(url))
+        return cached.secret if cached else ""
 
     def purge(self, typed: str) -> None:
-        url = clean_address(typed)
-        LINKS.delete(self.store, self._scope, self._key(url))
-        ALIASES.delete(self.store, self._scope, fingerprint(url))
+        name = fingerprint(clean_address(typed))
+        alias = ALIASES.get(self.store, self._scope, name)
+        LINKS.delete(self.store, self._scope, alias.key if alias else name)
+        ALIASES.delete(self.store, self._scope, name)
 
-    def _key(self, url: str) -> str:
-        return fingerprint(ALIASES.get(self.store, self._scope, fingerprint(url)) or url)
+    async def _read(self, url: str) -> Link:
+        # Each link has a session of its own, so no cookie passes between callers.
+        async with Session(self.policy) as session:
+            link = await parse_link(url, session)
+        if link.error is None:
+            key = fingerprint(link.url)
+            secret = (self.secret_of(link.url) or secrets.token_hex(16)) if session.was_privileged() else ""
+            for alias in {url, link.url}:
+                ALIASES.put(self.store, self._scope, Alias(key, time.time()), fingerprint(alias))
+            LINKS.put(self.store, self._scope, Cached(link, secret), key)
+        return link
 
     @property
     def _scope(self) -> str:
-        """What was read with cookies, or from a private host, is never shown to someone who lacks them."""
+        """What was read with cookies, or from a private host, is out of reach once those are withdrawn."""
         cookies = self.policy.cookies and str(self.policy.cookies.resolve())
-        return f"~links/{fingerprint(sorted(self.policy.trusted), cookies)[:16]}"
+        return f"~links/{self.reader}/{fingerprint(sorted(self.policy.trusted), cookies)[:16]}"
+
+
+def forget_unused_links(store: Store, now: float) -> None:
+    aliases = ALIASES.everywhere(store)
+    used = {(scope, alias.key) for (scope, _), alias in aliases.items() if now - alias.used < KEPT_SECONDS}
+    for (scope, name), alias in aliases.items():
+        if (scope, alias.key) not in used:
+            LINKS.delete(store, scope, alias.key)
+            ALIASES.delete(store, scope, name)

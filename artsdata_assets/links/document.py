@@ -1,5 +1,6 @@
 """One fetched page, and what each kind of metadata in it says."""
 
+import re
 from functools import cached_property
 
 from selectolax.lexbor import LexborHTMLParser
@@ -13,6 +14,7 @@ from artsdata_assets.markup.reading import read_html
 from artsdata_assets.sources.settings.extraction import ExtractionSettings
 
 HTML_TYPES = ("text/html", "application/xhtml+xml", "")
+FORWARD = re.compile(r"""\s*[0-5]\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 
 
 class Document:
@@ -74,6 +76,19 @@ class Document:
         """The addresses that the page claims for itself, most reliable first."""
         claims = [self.address_of('link[rel~="canonical" i]'), self.meta("og:url"), self.meta("twitter:url")]
         return [url for claim in claims if claim and (url := page_address(self.markup.context.base, claim))]
+
+    @cached_property
+    def forward(self) -> str | None:
+        """Where the page sends a browser within seconds. One in `<noscript>` does not count."""
+        tag = self.tree.css_first('head > meta[http-equiv="refresh" i]')
+        found = FORWARD.match(tag.attributes.get("content") or "") if tag else None
+        target = page_address(self.markup.context.base, found[1]) if found else None
+        return target if target != self.url else None
+
+    @property
+    def gist(self) -> list[str]:
+        """Equal for two copies of one page. The headings count, as some sites have one title for all their pages."""
+        return [self.says("title"), self.says("description"), *(h.text(strip=True) for h in self.tree.css("h1, h2"))]
 
     def says(self, name: str) -> str:
         layers = self.schema, self.open_graph, self.twitter_card, self.plain

@@ -8,8 +8,9 @@ from urllib.parse import unquote
 import ada_url
 import msgspec
 
-from artsdata_assets.fetch import Fetcher, FetchError, Policy
+from artsdata_assets.fetch import Fetcher, FetchError
 from artsdata_assets.fetch.urls import origin
+from artsdata_assets.graph.repairs.text import decode_entities
 from artsdata_assets.links import oembed
 from artsdata_assets.links.codes import Code, Problem, RefusalError
 from artsdata_assets.links.document import Document
@@ -18,28 +19,28 @@ from artsdata_assets.links.providers import FILE, PAGE
 from artsdata_assets.links.registry import Recognised, recognise
 from artsdata_assets.links.settling import problem_of, settle
 
+TEXTS = ("title", "description", "username", "author_name")
 MAX_TEXT_LENGTH = 5000
 MAX_RAW_BYTES = 200_000
 """For each list under `raw`, so that a link fits in one entry of the store."""
 
 
-async def parse_link(url: str, policy: Policy) -> Link:
-    """`url` comes from `clean_address`. Each link has a session of its own, so no cookie passes between callers."""
-    async with Fetcher(policy) as fetcher:
-        found = await settle(url, fetcher)
-        page, problem = (found, None) if isinstance(found, Document) else (None, found.problem)
-        if problem and problem.code is Code.UNSAFE:
-            raise RefusalError(problem.code, problem.message)
-        known = _identify(page) if page else recognise(found.url)
-        try:
-            endpoint = oembed.endpoint_for(known, page)
-            embed = await oembed.fetch_embed(endpoint, fetcher) if endpoint else {}
-        except FetchError as error:
-            embed = {}
-            problem = problem or _failure_of_shell(known, page, error)
-        embedded = oembed.embed_fields(embed, known.url)
-        if not known.provider.oembed and not await oembed.can_be_shown(embedded["html"], fetcher):
-            embedded["html"] = ""
+async def parse_link(url: str, fetcher: Fetcher) -> Link:
+    """`url` comes from `clean_address`."""
+    found = await settle(url, fetcher)
+    page, problem = (found, None) if isinstance(found, Document) else (None, found.problem)
+    if problem and problem.code is Code.UNSAFE:
+        raise RefusalError(problem.code, problem.message)
+    known = _identify(page) if page else recognise(found.url)
+    try:
+        endpoint = oembed.endpoint_for(known, page)
+        embed = await oembed.fetch_embed(endpoint, fetcher) if endpoint else {}
+    except FetchError as error:
+        embed = {}
+        problem = problem or _failure_of_shell(known, page, error)
+    embedded = oembed.embed_fields(embed, known.url)
+    if not known.provider.oembed and not await oembed.can_be_shown(embedded["html"], fetcher):
+        embedded["html"] = ""
     # A provider's endpoint still answers when its page is behind a wall.
     return _link(known, page, _ranked(known, page, embedded), embed, None if embed else problem)
 
@@ -66,9 +67,17 @@ def _ranked(known: Recognised, page: Document | None, embedded: Fields) -> Field
     fields: Fields = {}
     for layer in [{"username": known.username}, *layers]:
         for name, value in layer.items():
-            if text := value if name == "html" else " ".join(value.split())[:MAX_TEXT_LENGTH]:
+            if text := _tidy(name, value):
                 fields.setdefault(name, text)
     return fields
+
+
+def _tidy(name: str, value: str) -> str:
+    if name in TEXTS:
+        # WordPress leaves entities in its oEmbed titles, and many themes escape their tags twice.
+        return " ".join(decode_entities.apply(value).split())[:MAX_TEXT_LENGTH]
+    # An address that was cut short would lead somewhere else.
+    return value if name == "html" or len(value) <= MAX_TEXT_LENGTH else ""
 
 
 def _link(known: Recognised, page: Document | None, said: Fields, embed: oembed.Embed, error: Problem | None) -> Link:

@@ -1,6 +1,6 @@
 """What we know about particular sites. To add one, add a declaration here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 
@@ -19,6 +19,8 @@ class Provider:
     profiles: tuple[str, ...] = ()
     id_parameters: tuple[str, ...] = ()
     """Query parameters that hold the id when the path does not."""
+    need_id: tuple[str, ...] = ()
+    """Paths that are ignored without one of those, as when a deleted video leads to the list of all videos."""
     ignored: tuple[str, ...] = ()
     """Paths of login and consent pages: never followed, and never taken as a link's address."""
     walls: tuple[str, ...] = ()
@@ -29,7 +31,11 @@ class Provider:
     trusts_canonical: bool = True
 
     def serves(self, host: str) -> bool:
-        return not self.domains or any(f".{host}".endswith(f".{domain}") for domain in self.domains)
+        return not self.domains or is_within(host, self.domains)
+
+
+def is_within(host: str, domains: Iterable[str]) -> bool:
+    return any(f".{host}".endswith(f".{domain}") for domain in domains)
 
 
 PAGE = Provider(name="page")
@@ -45,11 +51,12 @@ PROVIDERS = [
             r"youtu\.be/([\w-]{9,11})": r"www.youtube.com/watch?v=\1",
             r"www\.youtube(?:-nocookie)?\.com/embed/videoseries": "www.youtube.com/playlist",
             r"[^/]+/(?:embed|v|e|shorts|live)/([\w-]{9,11})": r"www.youtube.com/watch?v=\1",
-            r"([^/]+/(?:@|(?:channel|user|c)/)[^/]+)/(?:featured|videos|about)": r"\1",
+            r"([^/]+/(?:@|(?:channel|user|c)/)[^/]+)/(?:featured|videos|about|playlists|shorts|streams)": r"\1",
         },
         items=("/watch", "/playlist"),
-        profiles=(r"/channel/(?P<id>[\w-]+)", r"/(?:@|user/|c/)?(?P<user>[^/]+)"),
+        profiles=(r"/channel/(?P<id>[\w-]+)", r"/(?!results$)(?:@|user/|c/)?(?P<user>[^/]+)"),
         id_parameters=("v", "list"),
+        need_id=("/watch", "/playlist"),
         ignored=("/m", "/ml", "/d", "/signin", "/supported_browsers"),
         removed=("si", "feature", "pp", "app", "ab_channel", "view_as", "sub_confirmation", "themeRefresh", "cbrd"),
         oembed="https://www.youtube.com/oembed",
@@ -69,6 +76,7 @@ PROVIDERS = [
         name="soundcloud",
         domains=("soundcloud.com",),
         host="soundcloud.com",
+        rewrites={r"(soundcloud\.com/[\w-]+)/(?:tracks|sets|albums)": r"\1"},
         items=(r"/(?P<user>[\w-]+)/(?:sets/)?(?P<id>[\w-]+)(?:/s-\w+)?",),
         profiles=(r"/(?P<user>[\w-]+)",),
         ignored=("/signin",),
@@ -111,18 +119,22 @@ PROVIDERS = [
         profiles=(
             r"/(?:pages|people)/(?:category/[^/]+/)?(?P<user>[^/]+)/(?P<id>\w+)",
             r"/profile\.php",
-            r"/(?:p/)?(?P<user>[^/]+)(?:/(?:about|events))?",
+            r"/(?!sharer\.php)(?:p/)?(?P<user>[^/]+)(?:/(?:about|events))?",
         ),
         id_parameters=("story_fbid", "fbid", "v", "id"),
+        need_id=("/watch", "/photo", r"/(?:photo|permalink|story|video|profile)\.php"),
         ignored=("/", r"/login(?:\.php|/.*)?", "/checkpoint(?:/.*)?", "/cookie/consent.*", "/privacy/consent.*"),
         walls=("log in or sign up", "(log in ?to|se connecter à|connectez-vous à) facebook", "^facebook$"),
-        removed=("mibextid", "ref", "fref", "hc_ref", "locale", "rdid", "share_url", "_rdr", "_rdc", "__tn__", "sfnsn"),
+        removed=(
+            *("mibextid", "ref", "fref", "hc_ref", "locale", "rdid", "share_url", "_rdr", "_rdc", "__tn__", "sfnsn"),
+            *("acontext", "paipv", "eav", "__cft__[0]", "__cft__%5B0%5D"),
+        ),
     ),
     Provider(
         name="instagram",
         domains=("instagram.com", "instagr.am"),
         host="www.instagram.com",
-        rewrites={r"([^/]+)/@([\w.]+)": r"\1/\2"},
+        rewrites={r"([^/]+)/@?([\w.]+)/reels": r"\1/\2", r"([^/]+)/@([\w.]+)": r"\1/\2"},
         items=(r"(?:/(?P<user>[\w.]+))?/(?:p|tv|reels?)/(?P<id>[\w-]+)",),
         profiles=(r"/(?P<user>[\w.]+)",),
         ignored=("/", "/accounts/login.*", "/login", "/challenge(?:/.*)?", "/privacy/checks.*"),

@@ -100,7 +100,8 @@ def _id_parameter(provider: Provider, address: ada_url.URL) -> str:
 
 
 def _is_ignored(provider: Provider, address: ada_url.URL) -> bool:
-    return any(re.fullmatch(pattern, _path(address), re.I) for pattern in provider.ignored)
+    patterns = provider.ignored if _id_parameter(provider, address) else provider.ignored + provider.need_id
+    return any(re.fullmatch(pattern, _path(address), re.I) for pattern in patterns)
 
 
 def _path(address: ada_url.URL) -> str:

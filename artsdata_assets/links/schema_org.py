@@ -20,7 +20,7 @@ def schema_fields(entities: list[Entity], addresses: list[str]) -> Fields:
     if subject is None:
         return {}
     makers = (maker for name in ("organizer", "author", "creator", "publisher") for maker in _all(subject, name))
-    maker = next((found if isinstance(found, dict) else {"name": found} for found in makers), {})
+    maker = next(map(_as_entity, makers), {})
     return {
         "title": _name(subject),
         "description": plain(_text(subject, "description"))[0],
@@ -30,6 +30,12 @@ def schema_fields(entities: list[Entity], addresses: list[str]) -> Fields:
         "author_url": _text(maker, "url"),
         "author_picture": _image(maker, "logo", "image"),
     }
+
+
+def _as_entity(value: Any) -> Entity:
+    if isinstance(value, dict):
+        return value
+    return {"url" if str(value).startswith(("http://", "https://")) else "name": value}
 
 
 def _subject(entities: list[Entity], addresses: list[str]) -> Entity | None:
@@ -98,4 +104,5 @@ def _name(entity: Entity) -> str:
 def _image(entity: Entity, *names: str) -> str:
     images = (image for name in names for image in _all(entity, name))
     found = (_text(image, "contentUrl", "url") if isinstance(image, dict) else image for image in images)
-    return next((address for address in found if address and isinstance(address, str)), "")
+    # With a fragment, it is the id of an ImageObject that the page leaves out.
+    return next((address for address in found if address and isinstance(address, str) and "#" not in address), "")

@@ -26,7 +26,8 @@ LOGIN_ADDRESS = re.compile(r"log.?in|sign.?in|conne|challenge|checkpoint|account
 LOGIN_TITLE = re.compile(r"\b(?:log ?in|sign ?in|connexion|se connecter|connectez-vous)\b")
 CONSENT_TITLE = re.compile(r"before you continue|avant de continuer|avant d'accéder à|cookie consent")
 VARIANT = re.compile(r"amp|print|index\.\w+")
-ID_PARAMETER = re.compile(r"id$|^(?:p|event|show|slug)$", re.IGNORECASE)
+ID_PARAMETER = re.compile(r"id$|^(?:p|e|no|num|event|show|spectacle|evenement|slug)$", re.IGNORECASE)
+HOME = re.compile(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/(?:index|default|home|accueil)(?:\.\w+)?)?/?", re.IGNORECASE)
 
 LOGIN = Problem(Code.LOGIN_REQUIRED, "The site asks for a login before it shows this page.")
 DEAD_END = Problem(Code.DEAD_END, "The site shows a consent page, or its home page, in place of this one.")
@@ -57,12 +58,14 @@ def clean_address(typed: str) -> str:
 async def settle(url: str, fetcher: Fetcher) -> Document | Unread:
     """The page at the end of the redirects or, if it is the same page, the one at its canonical address."""
     page = await _read(url, fetcher)
+    if isinstance(page, Document) and page.forward:
+        page = Unread(page.url, _gate(page.forward)) if is_gate(page.forward) else await _read(page.forward, fetcher)
     if isinstance(page, Unread):
         return page
     if better := _better_address(page):
         twin = await _read(better, fetcher, Allowance(SECOND_LOOK_SECONDS))
         # The twin's own content is used, so that no page can speak for another.
-        if isinstance(twin, Document) and all(twin.says(name) == page.says(name) for name in ("title", "description")):
+        if isinstance(twin, Document) and twin.gist == page.gist:
             return twin
     return page
 
@@ -88,11 +91,26 @@ async def _read(url: str, fetcher: Fetcher, allowance: Allowance | None = None) 
         reply.raise_for_status()
     except FetchError as error:
         if error.cause is Cause.NOT_FOLLOWED:
-            return Unread(steps[-2], LOGIN if LOGIN_ADDRESS.search(steps[-1].partition("?")[0]) else DEAD_END)
+            return Unread(steps[-2], _gate(steps[-1]))
         return Unread(steps[-1], problem_of(error))
     page = Document(reply)
-    wall = _wall(page)
+    wall = DEAD_END if _fell_back_home(url, page.url) else _wall(page)
     return Unread(url, wall) if wall else page
+
+
+def _gate(url: str) -> Problem:
+    return LOGIN if LOGIN_ADDRESS.search(url.partition("?")[0]) else DEAD_END
+
+
+def _fell_back_home(asked: str, reached: str) -> bool:
+    """As sites do once a show is over. An address of one step, such as /tickets, may well be a shortcut."""
+    is_deep = "/" in ada_url.URL(asked).pathname.strip("/")
+    return is_deep and site_name(asked) == site_name(reached) and _is_home(reached) and not _is_home(asked)
+
+
+def _is_home(url: str) -> bool:
+    address = ada_url.URL(url)
+    return bool(HOME.fullmatch(address.pathname)) and parse_qs(address.search[1:]).keys() <= {"lang"}
 
 
 def _wall(page: Document) -> Problem | None:
@@ -120,6 +138,8 @@ def _is_plausible(claim: str, url: str) -> bool:
     """Many sites name their home page or their listing on every page, which would make all their events one link."""
     if site_name(claim) != site_name(url) or is_gate(claim):
         return False
+    if _is_home(claim):
+        return _is_home(url)
     claimed, actual = ada_url.URL(claim), ada_url.URL(url)
     folder, path = claimed.pathname.rstrip("/") + "/", actual.pathname.rstrip("/") + "/"
     if folder == path:

@@ -52,14 +52,6 @@ def test_the_embed_tag_shows_a_card_in_which_the_sites_text_stays_text(client, s
     assert "allow-top-navigation" not in player.get_attribute("sandbox")
 
 
-def test_a_card_without_a_key_comes_only_from_the_cache(client, stranger, site):
-    site.routes["/gala"] = html(head="<title>Gala</title>")
-    asked = {"url": site.url("/gala"), "refresh": 1}
-    assert "no preview" in stranger.get("/api/medias.html", params=asked).text
-    replies = [caller.get("/api/medias.html", params=asked) for caller in (client, stranger)]
-    assert (["Gala" in reply.text for reply in replies], len(site.requests)) == ([True, True], 1)
-
-
 def test_the_openapi_page_works_offline(client, token, tab):
     tab.goto(str(client.base_url))
     tab.get_by_role("button", name="Authorize").first.click()

@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 from artsdata_assets.publish.history import LAST_GOOD, History
-from tests.support.command import artsdata, run, write_source
+from artsdata_assets.sources.catalog import load_catalog
+from tests.support.command import artsdata, write_source
 from tests.support.samples import serve_season
+from tests.support.stages import run_stages
 
 NAMES = (
     "SELECT DISTINCT ?name { ?event <http://schema.org/startDate> [] ; <http://schema.org/name> ?name } ORDER BY ?name"
@@ -15,7 +17,7 @@ NAMES = (
 @pytest.fixture
 def version(store, site, stranger):
     write_source(publish_folder="public", publish_url=f"{stranger.base_url}/files", **serve_season(site, 2))
-    run()
+    run_stages(store, load_catalog().get("venue"))
     return History(store, "venue").last_good()
 
 

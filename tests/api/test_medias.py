@@ -8,6 +8,7 @@ import pytest
 from artsdata_assets.api import lookups
 from artsdata_assets.api.backlog import MAX_ATTEMPTS
 from artsdata_assets.api.keys import Webhook, create_key, revoke_key
+from artsdata_assets.api.worker import Worker
 from artsdata_assets.loopback import Response
 from tests.support.command import PROGRAM
 from tests.support.programs import free_port, serving, wait_until
@@ -143,14 +144,16 @@ def test_a_private_webhook_that_is_not_listed_is_never_called(store, client, els
     assert (elsewhere.requests, "private address" in caplog.text) == ([], True)
 
 
-def test_the_work_of_a_revoked_key_stops(store, client, internet, work):
+def test_the_work_of_a_revoked_key_stops_and_is_forgotten(store, service, client, internet, work):
     client.post("/api/medias", data={"url": SHOW})
     revoke_key(store, "partner")
     work()
-    assert internet.requests == []
+    assert (internet.requests, SHOW in str(store.entries())) == ([], True)
+    Worker(service).tidy()
+    assert SHOW not in str(store.entries())
 
 
-def test_archiving_is_announced_and_done_once(client, site, wayback, perma, work):
+def test_archiving_is_announced_and_done_once(either_store, client, site, wayback, perma, work):
     get(client)
     work()
     assert wayback.requests == perma.requests == []

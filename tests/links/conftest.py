@@ -13,4 +13,4 @@ def internet(monkeypatch, site, elsewhere):
 
 @pytest.fixture
 def links(store, site):
-    return Links(store, Policy(trusted=[site.origin], attempts=1))
+    return Links(store, Policy(trusted=[site.origin], attempts=1), "test")

@@ -3,10 +3,13 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from artsdata_assets.links import registry
 from artsdata_assets.links.codes import Code
 from artsdata_assets.links.oembed import clean_html
+from artsdata_assets.links.providers import Provider
 from artsdata_assets.loopback import Response
 from tests.support.command import artsdata
+from tests.support.examples import python_example
 from tests.support.samples import event, html
 
 SHOW = "https://venue.example/shows/gala"
@@ -60,6 +63,22 @@ def test_each_field_comes_from_the_best_source_that_has_it(links, internet):
     assert {name: fields[name] for name in expected} == expected
     assert gala in fields["raw"]["json+ld"]
     assert "error" not in fields
+
+
+def test_entities_left_in_texts_are_decoded_and_addresses_are_kept_whole(links, internet):
+    picture = "https://venue.example/a.jpg?w=1&copy;=2"
+    tags = metas(og_description="Q&amp;amp;A d&amp;rsquo;été", og_image=picture.replace("&", "&amp;"))
+    embed = {"title": "L&#8217;été &#038; nous", "thumbnail_url": f"/{'a' * 6000}.jpg"}
+    internet.routes = {SHOW: html(head=tags + DISCOVERY), ENDPOINT: Response.json(embed)}
+    link = links.get(SHOW)
+    assert (link.title, link.description, link.picture) == ("L’été & nous", "Q&A d’été", picture)
+
+
+def test_a_mere_reference_is_neither_a_picture_nor_a_name(links, internet):
+    gala = event("Gala", image={"@id": f"{SHOW}#primaryimage"}, organizer="https://marees.example/")
+    internet.routes[SHOW] = html(gala, head=metas(og_image=f"{SHOW}.jpg", og_site_name="Marées"))
+    link = links.get(SHOW)
+    assert (link.picture, link.author_name, link.author_url) == (f"{SHOW}.jpg", "Marées", "https://marees.example/")
 
 
 def test_placeholders_and_script_addresses_are_left_out(links, internet):
@@ -161,6 +180,14 @@ def test_a_providers_endpoint_answers_for_a_page_behind_a_wall(links, internet, 
     assert (link.url, link.title, link.error, link.oembed["width"]) == (url, "Gala", None, 480)
     assert 'sandbox="' in link.html
     assert parse_qs(urlsplit(internet.visited[-1]).query)["url"] == [url]
+
+
+def test_the_manuals_parser_works(links, internet, monkeypatch):
+    monkeypatch.setattr(registry, "PROVIDERS", [eval(python_example("links.md"), {"Provider": Provider})])
+    internet.routes["https://app.mixcloud.com/oembed/?*"] = Response.json({"title": "Gala"})
+    link = links.get("m.mixcloud.com/marees/gala/?play=1")
+    assert (link.url, link.provider) == ("https://www.mixcloud.com/marees/gala", "mixcloud")
+    assert (link.title, link.username, link.external_id) == ("Gala", "marees", "gala")
 
 
 def test_a_short_link_is_known_by_where_it_led_even_if_that_page_is_closed(links, internet):

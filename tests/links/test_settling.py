@@ -5,7 +5,7 @@ import pytest
 
 from artsdata_assets.fetch import Policy
 from artsdata_assets.links import cache
-from artsdata_assets.links.cache import Links
+from artsdata_assets.links.cache import Links, forget_unused_links
 from artsdata_assets.links.codes import Code, RefusalError
 from artsdata_assets.links.settling import clean_address
 from artsdata_assets.loopback import Response
@@ -54,6 +54,20 @@ def test_redirects_are_followed_and_tracking_is_removed(links, site, status):
 
 
 @pytest.mark.parametrize(
+    ("head", "title"),
+    [
+        ("""<meta http-equiv="Refresh" content="0; URL='/new'">""", "Gala"),
+        ('<meta http-equiv="refresh" content="300; url=/new">', "Old"),
+        ('<meta http-equiv="refresh" content="5">', "Old"),
+        ('<noscript><meta http-equiv="refresh" content="0;url=/new"></noscript>', "Old"),
+    ],
+)
+def test_a_page_that_only_forwards_is_followed(links, site, head, title):
+    site.routes = {"/old": html(head=f"<title>Old</title>{head}"), "/new": page()}
+    assert links.get(site.url("/old")).title == title
+
+
+@pytest.mark.parametrize(
     ("asked", "claim", "trusted"),
     [
         (f"{SHOW}?from=menu", SHOW, True),
@@ -61,6 +75,10 @@ def test_redirects_are_followed_and_tracking_is_removed(links, site, status):
         ("https://venue.example/?p=12", SHOW, True),
         (SHOW, "https://www.venue.example/gala", True),
         (SHOW, "https://venue.example/", False),
+        (SHOW, "https://venue.example/fr/accueil", False),
+        (SHOW, "https://venue.example/?lang=fr", False),
+        ("https://venue.example/?piece=12", "https://venue.example/", False),
+        ("https://venue.example/index.php", "https://venue.example/", True),
         (SHOW, "https://venue.example/shows/", False),
         (f"{SHOW}?eventId=3", SHOW, False),
         (SHOW, "https://rival.example/shows/gala", False),
@@ -73,7 +91,7 @@ def test_a_canonical_address_is_trusted_only_when_plausible(links, internet, ask
     assert (claim in internet.visited) is trusted
 
 
-@pytest.mark.parametrize("claimed", [Response(status=404), page("Another show")])
+@pytest.mark.parametrize("claimed", [Response(status=404), page("Another show"), page(body="<h2>Another show</h2>")])
 def test_a_canonical_address_must_hold_the_same_page(links, internet, claimed):
     internet.routes = {SHOW: page(canonical="/shows/other"), "https://venue.example/shows/other": claimed}
     assert (links.get(SHOW).url, links.get(SHOW).title) == (SHOW, "Gala")
@@ -94,6 +112,7 @@ def test_https_is_preferred_where_it_serves_the_same_page(links, internet):
         (moved("https://consent.venue.example/?continue=login"), Code.DEAD_END),
         (page("Sign in | Venue", body='<input type="password">'), Code.LOGIN_REQUIRED),
         (page("Before you continue", body="<form></form>"), Code.DEAD_END),
+        (html(head='<meta http-equiv="refresh" content="0;url=/login">'), Code.LOGIN_REQUIRED),
         (Response(status=401), Code.LOGIN_REQUIRED),
         (Response(status=404), Code.NOT_FOUND),
         (Response(status=410), Code.NOT_FOUND),
@@ -110,6 +129,23 @@ def test_a_page_that_cannot_be_read_keeps_its_address_and_is_not_cached(links, i
     assert links.get(SHOW).title == "Gala"
 
 
+@pytest.mark.parametrize(
+    ("asked", "home", "code"),
+    [
+        (SHOW, "https://venue.example/", Code.DEAD_END),
+        (SHOW, "https://www.venue.example/fr/", Code.DEAD_END),
+        ("https://www.facebook.com/marees/videos/1", "https://www.facebook.com/watch/", Code.DEAD_END),
+        ("https://venue.example/welcome", "https://venue.example/", None),
+        ("https://venue.example/fr/index.php", "https://venue.example/fr/", None),
+        ("https://short.example/a/b", "https://venue.example/", None),
+    ],
+)
+def test_a_page_that_is_gone_does_not_become_the_home_page(links, internet, asked, home, code):
+    internet.routes = {asked: moved(home), home: page("Welcome")}
+    link = links.get(asked)
+    assert (link.url, link.error and link.error.code) == (asked if code else home, code)
+
+
 def test_a_show_that_is_named_like_a_login_page_is_read(links, internet):
     url = "https://venue.example/spectacles/connexion"
     members = html(event("Connexion"), head="<title>Connexion</title>", body='<input type="password">')
@@ -119,7 +155,7 @@ def test_a_show_that_is_named_like_a_login_page_is_read(links, internet):
 
 def test_a_slow_site_is_a_timeout(store, site):
     site.routes["/"] = lambda request: time.sleep(0.5) or page()
-    assert Links(store, Policy(trusted=[site.origin], timeout=0.05)).get(site.url()).error.code is Code.TIMEOUT
+    assert Links(store, Policy(trusted=[site.origin], timeout=0.05), "test").get(site.url()).error.code is Code.TIMEOUT
 
 
 def test_a_redirect_to_another_private_server_is_refused(links, site, elsewhere):
@@ -138,10 +174,23 @@ def test_a_link_is_cached_under_both_its_addresses_until_refreshed_purged_or_old
     assert links.cached(gala) is None
     assert links.get(go).title == "Read 3"
     monkeypatch.setattr(cache, "FRESH_FOR", timedelta(0))
-    assert (links.cached(go).title, links.get(go).title) == ("Read 3", "Read 4")
+    assert (links.cached(go).link.title, links.get(go).title) == ("Read 3", "Read 4")
+
+
+def test_a_link_is_forgotten_a_year_after_its_last_use(links, store, site, monkeypatch):
+    site.routes = {"/go": moved("/gala"), "/gala": page(), "/old": page()}
+    go, old = site.url("/go"), site.url("/old")
+    links.get(go), links.get(old)
+    later = time.time() + cache.KEPT_SECONDS
+    monkeypatch.setattr(time, "time", lambda: later - 1)
+    links.cached(go)
+    forget_unused_links(store, later + 1)
+    assert [bool(links.cached(url)) for url in (go, site.url("/gala"), old)] == [True, True, False]
+    forget_unused_links(store, later + cache.KEPT_SECONDS)
+    assert [entry.kind for entry in store.entries()] == ["store"]
 
 
 def test_what_was_read_on_trust_is_not_shown_to_others(links, store, site):
     site.routes["/"] = page()
     links.get(site.url())
-    assert Links(store, Policy()).cached(site.url()) is None
+    assert Links(store, Policy(), "test").cached(site.url()) is None

@@ -18,10 +18,11 @@ def link(
 ) -> None:
     """Print a link's title, description, picture and author as JSON."""
     import json
+    import time
 
     from artsdata_assets.fetch import Policy
     from artsdata_assets.fetch.urls import origin
-    from artsdata_assets.links.cache import Links
+    from artsdata_assets.links.cache import Links, forget_unused_links
     from artsdata_assets.links.codes import Code, RefusalError
     from artsdata_assets.links.settling import clean_address
     from artsdata_assets.store import open_store
@@ -29,7 +30,8 @@ def link(
     try:
         policy = Policy(trusted=[origin(clean_address(url))], cookies=cookies)
         with open_store() as store:
-            parsed = Links(store, policy).get(url, refresh=refresh)
+            parsed = Links(store, policy, reader="operator").get(url, refresh=refresh)
+            forget_unused_links(store, time.time())
     except RefusalError as refusal:
         if refusal.problem.code is Code.UNSAFE:
             raise ArtsdataError(Category.BLOCKED, str(refusal)) from None

@@ -1,0 +1,28 @@
+"""The requests made for one link."""
+
+import ada_url
+
+from artsdata_assets.fetch import Fetcher, Policy, Reply
+from artsdata_assets.fetch.cookies import cookie_jar
+from artsdata_assets.fetch.pace import Allowance
+from artsdata_assets.fetch.request import Request
+from artsdata_assets.links.providers import is_within
+
+
+class Session(Fetcher):
+    """A fetcher that can tell whether a stranger would have had the same replies."""
+
+    def __init__(self, policy: Policy) -> None:
+        super().__init__(policy)
+        self._answered: set[str] = set()
+
+    async def send(self, request: Request, allowance: Allowance | None = None) -> Reply:
+        reply = await super().send(request, allowance)
+        self._answered.update([*reply.redirects, reply.url])
+        return reply
+
+    def was_privileged(self) -> bool:
+        """Whether a reply came from a host that may be private, or from one that we hold cookies for."""
+        domains = {cookie.domain.lstrip(".") for cookie in cookie_jar(self.policy.cookies)}
+        domains |= {ada_url.URL(url).hostname for url in self.policy.trusted}
+        return any(is_within(ada_url.URL(url).hostname, domains) for url in self._answered)
