@@ -8,24 +8,21 @@ import dagster as dg
 from artsdata_assets.assets.archive import JOB
 from artsdata_assets.assets.partitions import PARTITIONS_NAME
 from artsdata_assets.resources.workspace import Workspace
+from artsdata_assets.sensors.pace import ON, tick_seconds
+from artsdata_assets.sensors.requests import WAITING
 
 MAX_RUNS = 2
 """At once, so that archiving leaves room in the run queue."""
 RETRY_SECONDS = 3600
 """A run that moved nothing on is not repeated sooner."""
-UNFINISHED = [
-    dg.DagsterRunStatus.QUEUED,
-    dg.DagsterRunStatus.NOT_STARTED,
-    dg.DagsterRunStatus.STARTING,
-    dg.DagsterRunStatus.STARTED,
-]
+UNFINISHED = [*WAITING, dg.DagsterRunStatus.STARTED]
 
 
-@dg.sensor(job=JOB, minimum_interval_seconds=30, default_status=dg.DefaultSensorStatus.RUNNING)
+@dg.sensor(job=JOB, minimum_interval_seconds=tick_seconds(30), default_status=ON)
 def archiving_due(context: dg.SensorEvaluationContext, workspace: Workspace) -> dg.SensorResult | dg.SkipReason:
     """Runs `archived_pages` for each source whose pages changed, or whose archive jobs are due."""
-    from artsdata_assets.archiving.pages import pending_work
     from artsdata_assets.archiving.registry import with_keys
+    from artsdata_assets.pipeline.archiving import pending_work
 
     if not with_keys():
         return dg.SkipReason("No archiver has its keys.")

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache, partial
 
 from artsdata_assets.archiving.archiver import Answer, Archived, Busy, Failed, Pending, Retry, ServiceError
 from artsdata_assets.archiving.model import JOBS, OUTCOMES, PAUSES, Job, Order, Outcome, Pause
@@ -41,12 +42,15 @@ class Queue:
     def advance(self, seconds: float) -> None:
         """Takes each due job one step further, for about `seconds` at most."""
         deadline = time.monotonic() + seconds
+        due = [job for job in JOBS.in_scope(self._store, self._scope).values() if job.due <= self._clock()]
+        pause_of = cache(partial(PAUSES.get, self._store))
         # Polls go first: a finished capture frees a place in the quota.
-        for job in sorted(JOBS.in_scope(self._store, self._scope).values(), key=lambda j: (not j.ticket, j.due)):
+        for job in sorted(due, key=lambda job: (not job.ticket, job.due)):
             if time.monotonic() > deadline:
                 return
-            if ready_at(job, PAUSES.get(self._store, job.order.archiver)) <= self._clock() and self._claim(job):
+            if ready_at(job, pause_of(job.order.archiver)) <= self._clock() and self._claim(job):
                 self._step(job)
+                pause_of.cache_clear()
 
     def _can_reopen(self, outcome: Outcome) -> bool:
         return outcome.reopenable and self._obstacle(outcome.order) is None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from artsdata_assets.digests import fingerprint
-from artsdata_assets.links.codes import Problem
+from artsdata_assets.links.codes import Code, Problem
 from artsdata_assets.store import Table
 
 
@@ -43,6 +43,10 @@ class Outcome:
     error: Problem | None = None
     reopenable: bool = False
     """Our keys or settings stood in the way, so the same order may be placed again."""
+
+    @property
+    def account_refused(self) -> bool:
+        return self.reopenable and self.error is not None and self.error.code is Code.ARCHIVER_ERROR
 
 
 @dataclass(frozen=True)

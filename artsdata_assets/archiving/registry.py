@@ -9,6 +9,7 @@ from artsdata_assets.archiving.archiver import Archiver
 from artsdata_assets.archiving.perma_cc import PermaCc
 from artsdata_assets.fetch.addresses import is_public
 from artsdata_assets.links.codes import Code, Problem
+from artsdata_assets.links.providers import is_within
 
 ARCHIVERS: dict[str, Archiver] = {archiver.name: archiver for archiver in (ArchiveOrg(), PermaCc())}
 
@@ -34,7 +35,7 @@ def objection(name: str, url: str) -> Problem | None:
 
 def _is_skipped(host: str) -> bool:
     skipped = os.environ.get("ARTSDATA_ARCHIVER_SKIP_HOSTS", "").lower().replace(",", " ").split()
-    return any(f".{host}".endswith(f".{domain}") for domain in skipped)
+    return is_within(host, skipped)
 
 
 def _looks_private(url: str) -> bool:

@@ -2,16 +2,16 @@
 
 import dagster as dg
 
-from artsdata_assets.assets.failures import explained
 from artsdata_assets.assets.partitions import SOURCES
+from artsdata_assets.resources.failures import explained
 from artsdata_assets.resources.workspace import Workspace
 
 
 @dg.asset(partitions_def=SOURCES, deps=["raw_pages"], group_name="archiving")
 def archived_pages(context: dg.AssetExecutionContext, workspace: Workspace) -> dg.MaterializeResult[None]:
     """Copies of the source's new and changed event pages, at the archives that its `archivers` names."""
-    from artsdata_assets.archiving.pages import archive_pages
     from artsdata_assets.archiving.registry import ARCHIVERS
+    from artsdata_assets.pipeline.archiving import archive_pages
 
     with explained():
         progress = archive_pages(workspace.store, workspace.source(context.partition_key))

@@ -14,6 +14,7 @@ from artsdata_assets.loopback import Response
 from artsdata_assets.sources.settings.archiving import ARCHIVER_NAMES
 from artsdata_assets.store import open_store
 from tests.support.archives import PERMA_KEY, SECRET_KEY, refusal
+from tests.support.examples import python_example
 
 PAGE = "https://venue.example/gala?day=2&lang=fr"
 FIRST_LINK = "https://perma.cc/AB12-0001"
@@ -44,6 +45,18 @@ def archive(store, queue, clock):
         pytest.fail("the job never ended")
 
     return run
+
+
+def test_the_manuals_archiver_works(archive, site, monkeypatch):
+    example = {}
+    exec(python_example("archiving.md"), example)
+    monkeypatch.setitem(ARCHIVERS, "vault", example["Vault"]())
+    monkeypatch.setenv("ARTSDATA_VAULT_URL", site.origin)
+    monkeypatch.setenv("ARTSDATA_VAULT_KEY", "vault-1")
+    site.routes = {"/captures": Response.json({"id": "7"}, 201), "/captures/7": Response.json({"copy": site.url("/7")})}
+    assert archive("vault").location == site.url("/7")
+    assert archive("vault", "https://venue.example/gala.mp4").error.code is Code.ARCHIVER_UNSUPPORTED
+    assert [request.headers["Authorization"] for request in site.requests] == ["Bearer vault-1"] * 2
 
 
 def test_a_source_can_name_every_archiver():

@@ -6,28 +6,30 @@ from pydantic import ValidationError
 
 from artsdata_assets.archiving.copies import archive_issues, archived_copies
 from artsdata_assets.archiving.model import JOBS, Job, Order
-from artsdata_assets.archiving.pages import archive_pages
 from artsdata_assets.assets.archive import JOB
 from artsdata_assets.assets.partitions import PARTITIONS_NAME
 from artsdata_assets.definitions import defs
 from artsdata_assets.loopback import Response
+from artsdata_assets.pipeline.archiving import archive_pages, pending_work
 from artsdata_assets.pipeline.state import ARCHIVE_NEWS, CRAWLS
 from artsdata_assets.resources.workspace import Workspace
 from artsdata_assets.sensors import archive as sensor
 from artsdata_assets.sources.catalog import load_catalog
 from tests.support.archives import refusal
-from tests.support.command import artsdata, run, write_source
+from tests.support.command import artsdata, write_source
 from tests.support.samples import anchors, event, html, place, serve_season, source
+from tests.support.stages import run_stages
 
 
 @pytest.fixture
-def venue(site):
+def venue(store, site):
     """A crawled source with two event pages, and one page that only describes the hall."""
     write_source(archivers="Archive.org", **serve_season(site, 2))
     site.routes["/hall"] = html({"@context": "https://schema.org"} | place())
     site.routes["/shows/"] = html(body=anchors("/shows/0", "/shows/1", "/hall"))
-    run()
-    return load_catalog().get("venue")
+    venue = load_catalog().get("venue")
+    run_stages(store, venue)
+    return venue
 
 
 @pytest.fixture
@@ -70,12 +72,12 @@ def test_archivers_as_people_type_them():
         source(archivers="perma")
 
 
-def test_only_new_and_changed_event_pages_are_sent(site, wayback, archive):
+def test_only_new_and_changed_event_pages_are_sent(store, site, venue, wayback, archive):
     assert wayback.requests == []
     assert (archive().archived, sorted(wayback.captures)) == (2, [site.url("/shows/0"), site.url("/shows/1")])
     site.routes["/shows/0"] = html(event("Concert 0"), body="Other bytes, same markup")
     site.routes["/shows/1"] = html(event("Concert 1, moved"))
-    run()
+    run_stages(store, venue)
     archive()
     assert wayback.captures[2:] == [site.url("/shows/1")]
 
@@ -83,7 +85,7 @@ def test_only_new_and_changed_event_pages_are_sent(site, wayback, archive):
 def test_a_page_that_changes_during_its_capture_is_sent_again(store, site, venue, wayback, archive):
     archive_pages(store, venue)
     site.routes["/shows/1"] = html(event("Concert 1, moved"))
-    run()
+    run_stages(store, venue)
     archive()
     assert (archive().waiting, wayback.captures[2:]) == (0, [site.url("/shows/1")])
 
@@ -93,7 +95,7 @@ def test_copies_and_errors_reach_the_records_and_the_report(store, venue, waybac
     archive()
     [page] = wayback.captures
     assert ARCHIVE_NEWS.get(store, "venue")
-    assert run()["status"] == "unchanged"
+    assert run_stages(store, venue).status == "unchanged"
     [record] = artsdata("find", '{"archives.archive_org": {"$exists": true}}').lines
     assert (record["url"], record["archives"]) == (page, {"archive_org": wayback.copy_of(page)})
     report = venue.beside_output("report.html").read_text("utf-8")
@@ -101,15 +103,24 @@ def test_copies_and_errors_reach_the_records_and_the_report(store, venue, waybac
     assert "This URL is excluded." in report
 
 
-def test_a_copy_outlasts_its_page_and_a_later_failure(store, site, wayback, archive):
+def test_a_copy_outlasts_its_page_and_a_later_failure(store, site, venue, wayback, archive):
     archive()
     site.routes["/shows/0"] = Response(status=404)
     site.routes["/shows/1"] = html(event("Concert 1, moved"))
-    run()
+    run_stages(store, venue)
     wayback.on_save = [refusal("no-access")]
     archive()
     assert len(archived_copies(store, "venue")) == 2
     assert [issue.kind.level for issue in archive_issues(store, "venue")] == ["note", "note", "doubt"]
+
+
+def test_pages_that_met_a_refused_key_are_sent_the_next_day(store, venue, wayback, archive, clock, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("ARTSDATA_ARCHIVE_ORG_SECRET_KEY", "mistyped")
+        assert (archive().failed, pending_work(store, [venue], clock())) == (2, {})
+    clock.skip(86_400)
+    assert list(pending_work(store, [venue], clock())) == ["venue"]
+    assert (archive().archived, pending_work(store, [venue], clock() + 86_400)) == (2, {})
 
 
 def test_nothing_is_sent_without_keys(wayback, archive, tick, monkeypatch):

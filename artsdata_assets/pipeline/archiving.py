@@ -18,8 +18,18 @@ from artsdata_assets.store import Store, Table
 from artsdata_assets.store.leases import hold
 
 RUN_SECONDS = 60
-ORDERED = Table("archive_ordered", str)
-"""The crawl and the archivers for which a source's orders were last placed."""
+REFUSED_RETRY_SECONDS = 86_400
+
+
+@dataclass(frozen=True)
+class Ordered:
+    state: str
+    """The crawl and the archivers for which a source's orders were last placed."""
+    again: float | None
+    """Set when the account was refused: a new key or plan must not wait for the pages to change."""
+
+
+ORDERED = Table("archive_orders", Ordered)
 
 
 @dataclass(frozen=True)
@@ -44,12 +54,14 @@ def archive_pages(store: Store, source: Source, clock: Callable[[], float] = tim
         queue.advance(RUN_SECONDS)
         # A page that changed during its capture can be ordered again only now.
         queue.place(orders)
-        ORDERED.put(store, scope, fingerprint(crawl and crawl.fingerprint, archivers))
-    outcomes = OUTCOMES.in_scope(store, scope).values()
+        outcomes = OUTCOMES.in_scope(store, scope)
+        refused = any(outcomes[order.key].account_refused for order in orders if order.key in outcomes)
+        again = clock() + REFUSED_RETRY_SECONDS if refused else None
+        ORDERED.put(store, scope, Ordered(fingerprint(crawl and crawl.fingerprint, archivers), again))
     return Progress(
-        archived=sum(outcome.location is not None for outcome in outcomes),
+        archived=sum(outcome.location is not None for outcome in outcomes.values()),
         waiting=len(JOBS.in_scope(store, scope)),
-        failed=sum(outcome.error is not None for outcome in outcomes),
+        failed=sum(outcome.error is not None for outcome in outcomes.values()),
         without_keys=[name for name in source.archivers if name not in archivers],
     )
 
@@ -64,8 +76,8 @@ def pending_work(store: Store, sources: Iterable[Source], now: float) -> dict[st
     work = {}
     for artifact, archivers in wanted.items():
         if crawl := crawls.get((artifact, "")):
-            state = fingerprint(crawl.fingerprint, archivers)
-            if state != ordered.get((artifact, "")) or artifact in due:
+            state, last = fingerprint(crawl.fingerprint, archivers), ordered.get((artifact, ""))
+            if last is None or last.state != state or (last.again and last.again <= now) or artifact in due:
                 work[artifact] = fingerprint(state, due.get(artifact))[:12]
     return work
 
