@@ -23,7 +23,9 @@ MAX_NESTING = 10_000
 NESTING_SAMPLE = 50_000
 MAX_COPIED_BYTES = 2**28
 BYTES_PER_ELEMENT = 300
-FORMATTING_TAG = re.compile(r"<(/?)(b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])[^<>]*", re.I)
+FORMATTING_TAG = re.compile(
+    r"<(/?)(b(?:ig)?|code|em|font|i|nobr|s(?:mall|trike|trong)?|tt|u)(?=[\s/>])[^<>]*", re.IGNORECASE | re.ASCII
+)
 GZIP = b"\x1f\x8b"
 XML_ROOT = re.compile(r"<((?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF))[\s>]")
 BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\w+);)", re.DOTALL)
@@ -76,7 +78,7 @@ class Document:
         if len(self.body) > MAX_PAGE_BYTES:
             raise too_large(self.url, MAX_PAGE_BYTES)
         tags = self._count_tags(MAX_HTML_TAGS)
-        if tags * len(self.body) > MAX_COPIED_BYTES // 10 and _copies_too_much(self.text):
+        if _copies_too_much(self.text, tags):
             raise FetchError(self.url, Cause.LIMIT, "leaves too many formatting tags open")
         if tags > MAX_NESTING and _nests_too_deep(self.text):
             raise FetchError(self.url, Cause.LIMIT, f"nests its elements more than {MAX_NESTING:,} deep")
@@ -132,8 +134,10 @@ def _without_surroundings(xml: str) -> str:
     return XML_DECLARATION.sub("", xml.lstrip("\ufeff"))
 
 
-def _copies_too_much(text: str) -> bool:
+def _copies_too_much(text: str, tags: int) -> bool:
     """A parser copies each distinct formatting tag that is left open into every paragraph after it."""
+    if (BYTES_PER_ELEMENT * tags // 4 + len(text)) * tags <= MAX_COPIED_BYTES:
+        return False  # Not even if half of its tags were copied after each of the others.
     left_open: defaultdict[str, dict[str, int]] = defaultdict(dict)
     copied = weight = position = 0
     for tag in FORMATTING_TAG.finditer(text):

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from artsdata_assets.crawl.model import CrawlSummary, FailedPage, Page, PageCounts
 from artsdata_assets.fetch.errors import Cause, FetchError
-from artsdata_assets.fetch.urls import path_and_query, site_name
+from artsdata_assets.fetch.urls import any_spelling
 from artsdata_assets.issues import Issue, IssueKind
 
 KEPT = IssueKind(
@@ -76,7 +76,7 @@ class Ledger:
         if error.gone:
             self._answered.add(url)
         else:
-            self._unread.add(_any_spelling(url))
+            self._unread.add(any_spelling(url))
         if error.cause is Cause.OUT_OF_TIME:
             self.cut_short("max-minutes")
         elif error.cause is Cause.DISALLOWED:
@@ -134,11 +134,6 @@ class Ledger:
     def _is_in_doubt(self, page: Page) -> bool:
         if page.url in self._answered:
             return False
-        if not self._unread.isdisjoint(map(_any_spelling, [page.url, *page.aliases])):
+        if not self._unread.isdisjoint(map(any_spelling, [page.url, *page.aliases])):
             return True
         return self.partial and self._answered.isdisjoint(page.aliases)
-
-
-def _any_spelling(url: str) -> str:
-    """A site that takes up https, `www.` or a final slash has not dropped its pages."""
-    return site_name(url) + path_and_query(url).rstrip("/")

@@ -17,6 +17,7 @@ from artsdata_assets.crawl.session import Progress, Session, side_by_side
 from artsdata_assets.crawl.sitemaps import modified_on, read_sitemap
 from artsdata_assets.crawl.visits import visit
 from artsdata_assets.fetch.errors import Cause, FetchError
+from artsdata_assets.fetch.urls import any_spelling
 
 SITEMAP_BONUS = 5
 LINKED_BONUS = 6
@@ -109,10 +110,22 @@ class Spider:
 
     async def _read(self, link: Link) -> None:
         self._unlinked.discard(link.url)
-        outcome = self._revisited.pop(link.url, None)
+        outcome = self._revisited.pop(self._revisited_as(link.url), None)
         if isinstance(outcome, Visited):
+            self._ledger.confirm(link.url, outcome.page)
             outcome = outcome._replace(links=self._session.reader.stored_links(outcome.page))
         self._take(link, outcome or await self._visit_within_budget(link))
+
+    def _revisited_as(self, url: str) -> str:
+        """Sitemaps often spell addresses in a way that redirects, which would make us read each event twice."""
+        known = self._ledger.known(url)
+        if (
+            known
+            and isinstance(self._revisited.get(known.url), Visited)
+            and any_spelling(known.url) == any_spelling(url)
+        ):
+            return known.url
+        return url
 
     def _take(self, link: Link, outcome: Visited | FetchError | None) -> None:
         if isinstance(outcome, FetchError):

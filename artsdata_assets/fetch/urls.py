@@ -57,6 +57,11 @@ def site_name(url: str) -> str:
     return host(url).removeprefix("www.")
 
 
+def any_spelling(url: str) -> str:
+    """Equal for the addresses that a site redirects between: with or without `www.`, TLS and a final slash."""
+    return site_name(url) + path_and_query(url).rstrip("/")
+
+
 def without_secrets(url: str) -> str:
     """For messages: a password or a token may be in the user part or in the query."""
     return origin(url) + re.split(r"[?#]", path_and_query(url), maxsplit=1)[0]

@@ -223,3 +223,12 @@ def test_past_years_do_not_crowd_out_this_season(site, keys, sign):
     if sign == "lastmod":
         site.routes["/"] = html()
     assert set(names(run_crawl(keys | {"max_pages": 70, "max_queue": 60}))) >= set(concerts(range(20)))
+
+
+def test_an_event_listed_without_its_final_slash_is_revisited_once(site, keys, store):
+    site.routes |= {"/": html(body=anchors("/gala")), "/gala": redirect("/gala/"), "/gala/": html(event("Concert 1"))}
+    result = run_crawl(keys, store=store)
+    site.requests.clear()
+    for _ in range(2):
+        result = run_crawl(keys, result, store, upcoming=[site.url("/gala/")])
+    assert (names(result), [request.path for request in site.requests_to("/gala")]) == (concerts([1]), ["/gala/"] * 2)
