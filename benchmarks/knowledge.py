@@ -86,7 +86,7 @@ class _Site:
     def add_event(self, show: Show) -> None:
         path = f"events/{show.venue}-{show.start:%m%d%H}-{len(show.title)}"
         page = Link(f"{self.origin}/{path}.html")
-        offer = {"price": Text("25.00", datatype=f"{XSD}decimal"), "priceCurrency": Text("CAD"), "url": page}
+        offer = {"price": Text("25.00", datatype=f"{XSD}decimal"), "priceCurrency": Text("CAD")}
         event = self._add(
             path,
             self.chance.choice(["Event", "TheaterEvent", "MusicEvent"]),
@@ -100,7 +100,7 @@ class _Site:
             url=page,
             location=self._place(show.venue),
             performer=self._person(show.artist),
-            offers=self._add(f"{path}/offer", "Offer", availability=Link(f"{SCHEMA}InStock"), **offer),
+            offers=self._add(f"{path}/offer", "Offer", availability=Link(f"{SCHEMA}InStock"), url=page, **offer),
             **{DERIVED_FROM: page},
         )
         self.truth[event.iri] = "performances", show

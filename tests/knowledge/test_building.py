@@ -7,8 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from artsdata_assets import environment
+from artsdata_assets.graph.serialize import read_graph
 from artsdata_assets.knowledge.building import build_past, pending_work
 from artsdata_assets.knowledge.editions import Edition
+from artsdata_assets.knowledge.intake.preparing import without_blank_nodes
+from artsdata_assets.knowledge.intake.shex import refusal
 from artsdata_assets.knowledge.ontology import SUBCLASS, SUBPROPERTY, Axiom, Reasoner
 from artsdata_assets.knowledge.output.export import export
 from artsdata_assets.knowledge.queries import text_of
@@ -16,7 +19,7 @@ from artsdata_assets.knowledge.triples import TYPE, difference, triple
 from artsdata_assets.loopback import Response
 from artsdata_assets.store import open_store
 from tests.support.command import write_source
-from tests.support.knowledge import TURTLE_PREFIXES, build, column, configure, entity_of, person, rows, save
+from tests.support.knowledge import TURTLE_PREFIXES, build, column, configure, entity_of, jsonld, person, rows, save
 from tests.support.samples import event, place
 
 Q1 = "http://www.wikidata.org/entity/Q1"
@@ -240,15 +243,22 @@ def test_a_past_day_applies_a_gate_that_was_first_read_later(store, set_day):
     assert column(SHOWS, then) == ["Other"]
 
 
-@pytest.mark.parametrize("scheme", ["http", "https"])
-@pytest.mark.parametrize("shape", ["{ a [s:Event] ; s:url IRI }", "IRI AND EXTRA a { s:url IRI ; a [s:Event] }"])
-def test_a_shape_for_a_type_judges_its_subtypes(store, scheme, shape):
-    for artifact, url in (("a", "https://a.example/2"), ("b", None)):
-        write_source(artifact, **PUSH, shex=f"PREFIX s: <{scheme}://schema.org/>\n<S> {shape}")
-        play = event(f"Play {artifact}", url=url) | {"@type": "TheaterEvent"}
-        save(store, artifact, event(f"Talk {artifact}", url="https://a.example/1"), play)
-    build(store)
-    assert column(SHOWS) == ["Play a", "Talk a"]
+@pytest.mark.parametrize(
+    "schema",
+    [
+        "PREFIX s: <http://schema.org/> <S> { a [s:Event] ; s:url IRI }",
+        "PREFIX s: <https://schema.org/> <S> IRI AND EXTRA a { s:url IRI ; a [s:Event] }",
+        "PREFIX s: <http://schema.org/> <Event> { a [s:~] ; s:url IRI }",
+    ],
+)
+@pytest.mark.parametrize("types", ["TheaterEvent", ["Event", "TheaterEvent"]])
+def test_a_shape_for_a_type_judges_its_subtypes(schema, types):
+    def judged(url):
+        talk, play = event("Talk", url="https://a.example/1"), event("Play", url=url) | {"@type": types}
+        return refusal(without_blank_nodes("a", read_graph(jsonld(talk, play))), schema)
+
+    assert judged("https://a.example/2") == ""
+    assert judged(None).startswith("1 of its nodes")
 
 
 def test_a_build_from_a_folder_with_no_settings_keeps_the_decisions(store):

@@ -48,9 +48,7 @@ def refusal(graph: Graph, schema: str) -> str:
 
 
 def _targets(graph: Graph, schema: dict[str, Any]) -> Iterator[str]:
-    shapes = [
-        (shape["id"], [name for types in _type_lists(shape) for name in types]) for shape in schema.get("shapes", ())
-    ]
+    shapes = [(shape["id"], _stated_types(shape)) for shape in schema.get("shapes", ())]
     for node in graph.values():
         if node.types and is_iri(node.id):
             yield from (f"<{node.id}>@<{label}>" for label, types in shapes if _is_for(node, label, types))
@@ -58,28 +56,35 @@ def _targets(graph: Graph, schema: dict[str, Any]) -> Iterator[str]:
                 yield f"<{node.id}>@START"
 
 
-def _is_for(node: Node, label: str, stated_types: list[Any]) -> bool:
+def _is_for(node: Node, label: str, stated_types: set[str]) -> bool:
     if stated_types:
         return any(iri(name) in stated_types for name in node.types)
     return _local_name(label) in {_local_name(ancestor) for name in node.types for ancestor in lineage(name)}
 
 
+def _stated_types(shape: dict[str, Any]) -> set[str]:
+    values = (value for constraint in _type_constraints(shape) for value in constraint["valueExpr"]["values"])
+    return {value for value in values if isinstance(value, str)}
+
+
 def _admit_subtypes(schema: dict[str, Any], used: set[str]) -> None:
     """ShEx knows no subclasses, so a TheaterEvent would slip past a shape for `a [schema:Event]`."""
-    for shape in schema.get("shapes", ()):
-        for types in _type_lists(shape):
-            types += [iri(name) for name in sorted(used) if any(iri(kind) in types for kind in lineage(name))]
+    for constraint in (found for shape in schema.get("shapes", ()) for found in _type_constraints(shape)):
+        types = constraint["valueExpr"]["values"]
+        types += [iri(name) for name in sorted(used) if any(iri(kind) in types for kind in lineage(name))]
+        if constraint.get("max", 1) == 1:
+            constraint |= {"min": constraint.get("min", 1), "max": -1}  # A node may state a type and its subtype.
 
 
-def _type_lists(shape: dict[str, Any]) -> Iterator[list[Any]]:
-    """The values of each `a [schema:Event ...]` at the top of a shape."""
+def _type_constraints(shape: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Each `a [schema:Event ...]` at the top of a shape."""
     match shape:
-        case {"predicate": predicate, "valueExpr": {"values": list(values)}} if predicate == TYPE:
-            yield values
+        case {"predicate": predicate, "valueExpr": {"values": list()}} if predicate == TYPE:
+            yield shape
         case {"shapeExpr": dict(inner)} | {"expression": dict(inner)} if shape.get("type") != "ShapeNot":
-            yield from _type_lists(inner)
+            yield from _type_constraints(inner)
         case {"expressions": list(parts)} | {"shapeExprs": list(parts)}:
-            yield from (types for part in parts if isinstance(part, dict) for types in _type_lists(part))
+            yield from (found for part in parts if isinstance(part, dict) for found in _type_constraints(part))
 
 
 def _local_name(name: str) -> str:
