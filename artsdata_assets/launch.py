@@ -29,6 +29,8 @@ def execute(
             return defs.resolve_job_def(job.name).execute_in_process(
                 QUIET | dict(run_config or {}), instance, partition, resources=resources
             )
+        except dg.DagsterExecutionInterruptedError:
+            raise KeyboardInterrupt from None
         except dg.Failure as failure:
             if isinstance(failure.__cause__, ArtsdataError):
                 raise failure.__cause__ from None

@@ -1,7 +1,9 @@
 """The six assets of a source."""
 
+import signal
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from functools import partial
 
@@ -31,6 +33,15 @@ def attempting(run: Run, stage: state.Stage) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Ctrl-C as Python has it, on which asyncio cancels a crawl. It would log Dagster's exception and carry on."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
+        yield
+
+
 @source_asset(output_required=False)
 def raw_pages(context: dg.AssetExecutionContext, run: SourceRun) -> Iterator[Result]:
     """Each page's compressed body and validators, its markup as found, and what the crawler knows of it."""
@@ -38,7 +49,7 @@ def raw_pages(context: dg.AssetExecutionContext, run: SourceRun) -> Iterator[Res
         with explained():
             context.log.info(metadata.trial_summary(rehearse(run.source)[1]))
         return
-    with attempting(run, state.CRAWLS):
+    with interruptible(), attempting(run, state.CRAWLS):
         if skips_crawl(run):
             return
         summary = fetch_source(run)

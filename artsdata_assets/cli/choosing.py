@@ -6,8 +6,8 @@ from pathlib import Path
 from artsdata_assets import environment
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.pipeline.outcome import Outcome
-from artsdata_assets.sources.adding import source_for_address
-from artsdata_assets.sources.catalog import Catalog, load_catalog, load_source, parse_source
+from artsdata_assets.sources.adding import SourceAdder, source_for_address
+from artsdata_assets.sources.catalog import Catalog, claims, clash, load_catalog, parse_source
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.settings.fields import is_web_address
 
@@ -24,9 +24,14 @@ def choose(
     if len(names) > 1 and "artifact" in overrides:
         raise SettingsError("--artifact names one source, and cannot be given to several.")
     sources, mistakes = {}, []
+    owners: dict[str, tuple[str, Source]] = {}
     for name in names:
         try:
             source = _source(name, catalog, overrides, save=save)
+            for claim in claims(source):
+                rival_name, rival = owners.setdefault(claim, (name, source))
+                if rival != source:
+                    raise SettingsError(clash(rival_name, name))
             sources[source.artifact] = source
         except SettingsError as error:
             mistakes.append(Outcome.failure(name if is_web_address(name) else Path(name).stem, error))
@@ -35,7 +40,9 @@ def choose(
 
 def _source(name: str, catalog: Catalog, overrides: Mapping[str, object], *, save: bool) -> Source:
     if not is_web_address(name):
-        return load_source(catalog.path(name), overrides)
+        return catalog.load(catalog.path(name), overrides)
     if save and str(overrides.get("mode")).lower() != "fetch-test":
-        return load_source(source_for_address(name, overrides), overrides)
+        return catalog.load(source_for_address(name, overrides), overrides)
+    if path := SourceAdder().find(name):
+        return catalog.load(path, overrides)
     return parse_source({"artifact": "trial", "page-url": [name], **overrides}, origin=name)

@@ -1,12 +1,12 @@
 """Running sources from the command line: one in this process, or many side by side."""
 
-import multiprocessing
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 
 from artsdata_assets.cli.display import ProgressBar, show
-from artsdata_assets.errors import ArtsdataError
+from artsdata_assets.cli.side_by_side import side_by_side
+from artsdata_assets.errors import ArtsdataError, Category
 from artsdata_assets.pipeline.outcome import Outcome
 from artsdata_assets.pipeline.rehearsal import rehearse
 from artsdata_assets.pipeline.run import Watcher, as_failure, open_run
@@ -16,6 +16,11 @@ from artsdata_assets.store import open_store
 
 Result = tuple[Outcome, Report | None]
 """The report comes with a run that saved nothing, as there is no file to point to."""
+WORKER_DIED = ArtsdataError(
+    Category.INTERRUPTED,
+    "The process of this run was killed, perhaps for lack of memory. Nothing was lost: run it again, "
+    "with a lower --parallel if this repeats.",
+)
 
 
 @dataclass(frozen=True)
@@ -32,25 +37,17 @@ class Runner:
                     return rehearse(source, like=store, force=self.force, watcher=watcher)
             source.require_variables(publishing=True)
             return self._launch(source, watcher), None
-        except ArtsdataError as error:
-            return Outcome.failure(source.artifact, error), None
+        except (ArtsdataError, OSError) as error:
+            return Outcome.failure(source.artifact, as_failure(error)), None
 
     def run_side_by_side(self, sources: list[Source], processes: int) -> Iterator[Result]:
         """In the order in which they end. Each site is crawled at its own polite pace."""
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["artsdata_assets.definitions", __name__])
-        with ProcessPoolExecutor(min(processes, len(sources)), context) as pool:
-            futures = {pool.submit(self.run, source): source for source in sources}
-            try:
-                for future in as_completed(futures):
-                    error = future.exception()
-                    yield (
-                        (Outcome.failure(futures[future].artifact, as_failure(error)), None)
-                        if error
-                        else future.result()
-                    )
-            finally:
-                pool.shutdown(cancel_futures=True)
+        for source, future in side_by_side(self.run, sources, processes, ["artsdata_assets.definitions", __name__]):
+            if error := future.exception():
+                failure = WORKER_DIED if isinstance(error, BrokenExecutor) else as_failure(error)
+                yield Outcome.failure(source.artifact, failure), None
+            else:
+                yield future.result()
 
     def _launch(self, source: Source, watcher: Watcher | None) -> Outcome:
         from artsdata_assets import jobs, launch

@@ -49,6 +49,9 @@ class SourceAdder:
         self._names = taken_names(sources)
         self._sites = {_identity(_page_urls(keys)): path for path, keys in reversed(sources.items())}
 
+    def find(self, url: str) -> Path | None:
+        return self._sites.get(_identity([url]))
+
     def add(self, address: str, keys: Mapping[str, Any], comments: Iterable[str] = ()) -> Added:
         urls = addresses_in(address)
         if urls is None:

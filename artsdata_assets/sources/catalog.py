@@ -1,5 +1,6 @@
 """The source files of an installation. A broken one is set aside with its reason, and spares the others."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -44,44 +45,63 @@ class Catalog:
     paths: dict[str, Path] = field(default_factory=dict)
     broken: dict[str, str] = field(default_factory=dict)
     """What is wrong, by file name."""
+    owners: dict[str, Path] = field(default_factory=dict)
+    """The file that has each of the `claims`."""
 
     def get(self, name: str) -> Source:
         """A source by its artifact, by its file's name, or by the path of a YAML file."""
-        return self.sources.get(name) or load_source(self.path(name))
+        return self.sources.get(name) or self.load(self.path(name))
 
     def path(self, name: str) -> Path:
         if name in self.paths:
             return self.paths[name]
-        if name.lower().endswith(SUFFIXES) and Path(name).is_file():
-            return Path(name)
-        folder = environment.sources_folder()
+        folder, is_file = environment.sources_folder(), name.lower().endswith(SUFFIXES) and Path(name).is_file()
         for path in [*self.paths.values(), *(folder / file for file in self.broken)]:
-            if name in (path.stem, path.name):
+            if path.resolve() == Path(name).resolve() if is_file else name in (path.stem, path.name):
                 if path.name in self.broken:
                     raise SettingsError(self.broken[path.name])
                 return path
+        if is_file:
+            return Path(name)
         raise SettingsError(f'There is no source "{name}" in {folder}/.{suggestion(name, self.sources)}')
+
+    def load(self, path: Path, overrides: Mapping[str, Any] | None = None) -> Source:
+        """A file from elsewhere may stand in for a source of the same pages, as the action's config.yml does."""
+        source = load_source(path, overrides)
+        owner = self.owners.get(source.artifact.casefold())
+        known = self.sources.get(source.artifact)
+        stands_in = known and (known.page_url, known.download_url) == (source.page_url, source.download_url)
+        for rival in filter(None, map(self.owners.get, claims(source))):
+            if rival != path and not (stands_in and rival == owner):
+                raise SettingsError(clash(rival, path))
+        return source
 
 
 def load_catalog() -> Catalog:
     catalog = Catalog()
-    outputs: dict[Path, Path] = {}
     for path in source_files():
         try:
             source = load_source(path)
         except SettingsError as error:
             catalog.broken[path.name] = str(error)
             continue
-        # Two sources under one name, or writing one file, would erase each other's events.
-        if rival := catalog.paths.get(source.artifact) or outputs.get(source.output_file):
-            message = f"{rival} and {path} have the same artifact or artifact-file: give each its own"
-            catalog.broken |= {rival.name: message, path.name: message}
-            continue
-        catalog.sources[source.artifact] = source
-        catalog.paths[source.artifact] = outputs[source.output_file] = path
+        catalog.sources[source.artifact], catalog.paths[source.artifact] = source, path
+        for claim in claims(source):
+            if (rival := catalog.owners.setdefault(claim, path)) != path:
+                catalog.broken |= dict.fromkeys((rival.name, path.name), clash(rival, path))
     for name in [name for name, path in catalog.paths.items() if path.name in catalog.broken]:
         del catalog.sources[name], catalog.paths[name]
     return catalog
+
+
+def claims(source: Source) -> list[str]:
+    """What two sources cannot share without erasing each other's events. Some file systems ignore letter case."""
+    written = [os.path.abspath(source.output_file)] if source.crawls else []  # noqa: PTH100
+    return [name.casefold() for name in (source.artifact, *written)]
+
+
+def clash(one: object, other: object) -> str:
+    return f"{one} and {other} have the same artifact or artifact-file: give each its own"
 
 
 def source_files() -> list[Path]:

@@ -42,6 +42,13 @@ def parse_source(keys: Mapping[str, Any], *, origin: str, folder: Path = Path())
     return source
 
 
+def parse_pairs(settings: list[str]) -> dict[str, str]:
+    """The keys given as `--set KEY=VALUE`."""
+    if not all("=" in setting for setting in settings):
+        raise SettingsError("--set takes a key and its value, as in --set timezone=America/Toronto")
+    return {proper_key(key) or key: value for key, value in (setting.split("=", 1) for setting in settings)}
+
+
 def proper_key(key: str) -> str | None:
     """A key's usual spelling, whatever its letter case, hyphens and underscores."""
     return _spellings().get(_letters(key))
@@ -65,8 +72,13 @@ def _spelled_properly(keys: Mapping[str, Any]) -> tuple[dict[str, Any], list[str
 def _misplaced_variables(given: dict[str, Any]) -> Iterator[str]:
     for key, value in given.items():
         texts = [text for text in (value if isinstance(value, list) else [value]) if isinstance(text, str)]
-        if any(map(VARIABLE.search, texts)) and key not in _expandable_keys():
-            yield f"{key}: ${{NAME}} cannot be used here, as this value is stored and shown; write it out"
+        if any("${{" in text for text in texts):
+            yield f"{key}: ${{{{ … }}}} works only in a GitHub workflow; write the value, or ${{NAME}} for a secret"
+        elif key in _expandable_keys():
+            if any("${" in VARIABLE.sub("", text) for text in texts):
+                yield f"{key}: a variable is written ${{NAME}}, with only letters, digits and _ in its name"
+        elif any(map(VARIABLE.search, texts)):
+            yield f"{key}: ${{NAME}} cannot be used here, as this value is stored and shown; write it out, or use --set"
 
 
 def _validated(given: dict[str, Any], folder: Path) -> tuple[Source | None, list[ErrorDetails]]:

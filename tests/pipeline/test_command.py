@@ -1,14 +1,19 @@
 """`artsdata run`, `inspect` and `demo`, as users type them."""
 
 import json
+import os
+import signal
+import threading
 from datetime import datetime
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 import dagster as dg
 
+from artsdata_assets.cli.side_by_side import side_by_side
 from artsdata_assets.instance import open_instance
 from artsdata_assets.loopback import Response
-from tests.support.command import artsdata, run, write_source
+from tests.support.command import artsdata, run, start, write_source
 from tests.support.samples import event, html, serve_season
 from tests.support.stages import concerts, names_in
 
@@ -131,3 +136,39 @@ def test_the_demo_publishes_two_sites_and_joins_them():
     assert names_in(Path("output/demo-theatre.jsonld").read_bytes()).count("La Traversée") == 3
     joined = said[said.index("across both sites") :]
     assert (joined.count("-03-14"), joined.count("-03-21")) == (1, 1)
+
+
+def test_two_files_with_one_artifact_are_not_both_run(site):
+    for name in "ab":
+        Path(f"{name}.yml").write_text(f"artifact: hall\npage-url: {site.url()}{name}\nurls-are-entities: true")
+    assert "a.yml and b.yml have the same artifact" in artsdata("run", "a.yml", "b.yml", "--dry-run", code=2).err
+
+
+def test_a_dry_run_of_an_address_is_of_the_source_that_has_it(site):
+    keys = serve_season(site, 1)
+    write_source(**keys)
+    assert run("--dry-run", name=keys["page_url"])["artifact"] == "venue"
+
+
+def test_ctrl_c_stops_every_run_and_starts_no_other(site):
+    for name in "abc":
+        write_source(name, **serve_season(site, 50), delay=1)
+    crawling = threading.Event()
+    site.routes["/shows/0"] = lambda request: crawling.set() or html()
+    command = start("run", "--all", "--parallel=2", stdout=PIPE, stderr=STDOUT, start_new_session=True)
+    try:
+        assert crawling.wait(120)
+        os.killpg(command.pid, signal.SIGINT)
+        assert (command.communicate(timeout=60)[0], command.returncode) == ("", 130)
+    finally:
+        command.kill()
+    assert len(site.requests_to("/shows/0")) <= 2
+
+
+def test_a_worker_that_dies_costs_no_other_source():
+    signals = [signal.SIGWINCH, signal.SIGKILL, signal.SIGWINCH, signal.SIGWINCH]
+    ended = side_by_side(signal.raise_signal, signals, 2, ["artsdata_assets.definitions"])
+    assert sorted((number, bool(future.exception())) for number, future in ended) == [
+        (signal.SIGKILL, True),
+        *[(signal.SIGWINCH, False)] * 3,
+    ]

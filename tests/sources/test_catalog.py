@@ -68,6 +68,8 @@ def test_an_override_replaces_a_key_in_any_spelling():
         (CLEAN.replace("https://", ""), "must start with http"),
         (CLEAN + "artifact: ../up", "artifact"),
         (CLEAN + "group: ${GROUP}", "cannot be used here"),
+        (CLEAN + "token: ${{ secrets.TOKEN }}", "only in a GitHub workflow"),
+        (CLEAN + "api-key: ${API-KEY}", "a variable is written ${NAME}"),
         (CLEAN + "template:\n\tinherit: []", "line 7 is not valid YAML"),
         (CLEAN.encode("utf-16"), "save it again as UTF-8"),
         (CLEAN + "---\n" + CLEAN, "several YAML documents"),
@@ -114,3 +116,24 @@ def test_sources_that_would_erase_each_other_are_both_set_aside(shared):
         write_source(name, page_url="https://venue.example/", **shared)
     catalog = load_catalog()
     assert (catalog.sources, sorted(catalog.broken)) == ({}, ["a.yml", "b.yml"])
+    with pytest.raises(SettingsError, match="the same artifact"):
+        catalog.get("sources/a.yml")
+
+
+def test_pushed_sources_write_no_file_to_share(databus):
+    keys = databus.keys() | {"mode": "push", "downloadUrl": "https://a.example/a.ttl", "downloadFile": "a.ttl"}
+    for name in "ab":
+        write_source(name, **keys)
+    assert list(load_catalog().sources) == ["a", "b"]
+
+
+def test_a_file_from_elsewhere_may_stand_in_only_for_a_source_of_the_same_pages():
+    write_source("hall", page_url="https://hall.example/")
+    write_source("barn", page_url="https://barn.example/")
+    catalog, config = load_catalog(), Path("config.yml")
+    config.write_text("artifact: hall\npage_url: https://hall.example/")
+    assert catalog.get("config.yml").artifact == "hall"
+    for keys in ({"artifact": "barn"}, {"artifact": "Barn"}, {"artifact-file": "./output/barn.jsonld"}):
+        for path in (config, catalog.path("hall")):
+            with pytest.raises(SettingsError, match=r"barn\.yml and .* have the same artifact"):
+                catalog.load(path, keys)

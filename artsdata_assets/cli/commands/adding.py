@@ -24,11 +24,9 @@ def add(
 ) -> None:
     """Make a source for a site, or for each row of a CSV file. Nothing is overwritten."""
     from artsdata_assets.sources.adding import SourceAdder
-    from artsdata_assets.sources.parsing import proper_key
+    from artsdata_assets.sources.parsing import parse_pairs
 
-    if not all("=" in setting for setting in settings or ()):
-        raise SettingsError("--set takes a key and its value, as in --set timezone=America/Toronto")
-    keys = {proper_key(key) or key: value for key, value in (setting.split("=", 1) for setting in settings or ())}
+    keys = parse_pairs(settings or [])
     adder = SourceAdder()
     mistakes = []
     for site in sites:

@@ -49,16 +49,11 @@ def run(
         "concurrency": concurrency,
         "max-pages": max_pages,
     }
-    overrides = {key: value for key, value in flags.items() if value is not None} | _pairs(settings or [])
 
     from artsdata_assets.cli.choosing import choose
     from artsdata_assets.cli.running import Runner, run_and_show
+    from artsdata_assets.sources.parsing import parse_pairs
 
+    overrides = {key: value for key, value in flags.items() if value is not None} | parse_pairs(settings or [])
     sources, mistakes = choose(names, overrides, save=not dry_run)
     raise typer.Exit(run_and_show(Runner(dry_run, force), sources, mistakes, parallel=parallel, as_json=as_json))
-
-
-def _pairs(settings: list[str]) -> dict[str, str]:
-    if not all("=" in setting for setting in settings):
-        raise SettingsError("--set takes KEY=VALUE, such as --set max-events=100")
-    return dict(setting.split("=", 1) for setting in settings)
