@@ -1,37 +1,42 @@
 """From work that is due to run requests."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from itertools import islice
 
 import dagster as dg
 
 from artsdata_assets import jobs
 from artsdata_assets.assets.partitions import PARTITIONS_NAME
-from artsdata_assets.operations.work import Work
+from artsdata_assets.operations.work import Work, backoff
 from artsdata_assets.pipeline.state import CRAWLS
 
 # Dagster takes about half a second to submit a run. What is left waits for the next tick.
 RUNS_PER_TICK = 25
 MAX_WAITING_RUNS = 100
+MOST_TRIES_COUNTED = 8
 WORK_TAG = "artsdata/work"
-WAITING = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING]
+# Not NOT_STARTED, in which a command that is killed as it launches leaves its run for ever.
+WAITING = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.STARTING]
 
 
 def run_requests(instance: dg.DagsterInstance, due: Iterable[Work]) -> list[dg.RunRequest]:
-    """Leaves out work that was asked for before, and sources whose next run is already on its way."""
+    """Leaves out work that was asked for lately, and sources whose next run is already on its way."""
     due = list(due)
     if not due:
         return []
     waiting = instance.get_runs(dg.RunsFilter(statuses=WAITING), limit=MAX_WAITING_RUNS)
     busy = {run.tags.get("dagster/partition") for run in waiting}
-    fresh = (
-        work
-        for work in due
-        if work.artifact not in busy and not instance.get_run_ids(dg.RunsFilter(tags={WORK_TAG: work.key}), limit=1)
-    )
+    fresh = (work for work in due if work.artifact not in busy and not _was_asked_lately(instance, work))
     chosen = list(islice(fresh, min(RUNS_PER_TICK, MAX_WAITING_RUNS - len(waiting))))
     instance.add_dynamic_partitions(PARTITIONS_NAME, [work.artifact for work in chosen])
     return [_request(work) for work in chosen]
+
+
+def _was_asked_lately(instance: dg.DagsterInstance, work: Work) -> bool:
+    """Work outlives a run that was cancelled, could not start, or ran other code than the daemon's."""
+    runs = instance.get_run_records(dg.RunsFilter(tags={WORK_TAG: work.key}), limit=MOST_TRIES_COUNTED)
+    return bool(runs) and datetime.now(UTC) < runs[0].update_timestamp + backoff(len(runs))
 
 
 def _request(work: Work) -> dg.RunRequest:

@@ -42,6 +42,12 @@ def mirrored_source(store: Store, name: str) -> Source:
 
 
 def _without_secrets(source: Source) -> Mirrored:
-    written_out = {name for name, value in source if isinstance(value, Secret) and not VARIABLE.fullmatch(value)}
+    written_out = {name for name, value in source if _holds_secret(name, value)}
     settings = source.model_dump(mode="json", exclude=written_out, exclude_defaults=True)
     return Mirrored(settings, sorted(name.replace("_", "-") for name in written_out))
+
+
+def _holds_secret(name: str, value: object) -> bool:
+    if name == "custom_databus_url":
+        return any(sign in str(value) for sign in "@?") and not VARIABLE.search(str(value))
+    return isinstance(value, Secret) and not VARIABLE.fullmatch(value)

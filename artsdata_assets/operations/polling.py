@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from artsdata_assets.crawl.poll import site_signature
-from artsdata_assets.digests import digest, fingerprint
-from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.digests import fingerprint
+from artsdata_assets.errors import Category
 from artsdata_assets.operations.fleet import Member
-from artsdata_assets.operations.work import Work
+from artsdata_assets.operations.work import LASTING, Work, retry_time
 from artsdata_assets.pipeline.state import CRAWLS
-from artsdata_assets.publish.pushed import fetch_pushed_file
+from artsdata_assets.publish.pushed import served_digest
 from artsdata_assets.sources.model import Source
 from artsdata_assets.store import Store, Table
 
@@ -78,9 +78,15 @@ def _note(poll: Poll, signature: str | None, member: Member, store: Store, now: 
         return
     # A first look has nothing to compare with, so it trusts only a crawl that is as recent as a poll.
     differs = signature != poll.signature if poll.signature else crawled is not None and crawled + interval < now
-    if differs and not poll.changed:
+    if (differs or _was_given_up(member)) and not poll.changed:
         poll.changed, poll.data_before = now, data
     poll.signature = signature
+
+
+def _was_given_up(member: Member) -> bool:
+    """An outage outlasted the retries. That the site answers is then news, though it looks as it did before."""
+    failure = member.journal.failures.get(CRAWLS.name)
+    return failure is not None and failure.category not in LASTING and retry_time(failure) is None
 
 
 def _needs_crawl(poll: Poll, member: Member, now: datetime) -> bool:
@@ -92,15 +98,13 @@ def _needs_crawl(poll: Poll, member: Member, now: datetime) -> bool:
 
 
 async def _signatures(store: Store, members: list[Member]) -> list[str | None]:
-    return await asyncio.gather(*(_signature(store, member.source) for member in members))
+    """A look that fails in any way claims no change, and spares the others. The next crawl says what is wrong."""
+    looks = await asyncio.gather(*(_signature(store, member.source) for member in members), return_exceptions=True)
+    return [None if isinstance(look, BaseException) else look for look in looks]
 
 
 async def _signature(store: Store, source: Source) -> str | None:
-    """A site that does not answer has claimed no change. Its next crawl says what is wrong."""
-    try:
-        async with asyncio.timeout(POLL_TIMEOUT_SECONDS):
-            if source.crawls:
-                return await site_signature(source, store)
-            return digest((await asyncio.to_thread(fetch_pushed_file, source)).data)
-    except (ArtsdataError, TimeoutError):
-        return None
+    async with asyncio.timeout(POLL_TIMEOUT_SECONDS):
+        if source.download_url and not source.crawls:
+            return await asyncio.to_thread(served_digest, source.download_url)
+        return await site_signature(source, store)

@@ -9,7 +9,17 @@ from artsdata_assets.errors import Category
 from artsdata_assets.operations.fleet import Member
 from artsdata_assets.operations.timetable import last_firing
 from artsdata_assets.pipeline.journal import Failure
-from artsdata_assets.pipeline.state import ARCHIVE_NEWS, CRAWLS, RECORDS, STAGES, Builds, Stage, all_builds
+from artsdata_assets.pipeline.state import (
+    ARCHIVE_NEWS,
+    CRAWLS,
+    PUBLICATIONS,
+    RECORDS,
+    STAGES,
+    Builds,
+    Stage,
+    all_builds,
+)
+from artsdata_assets.sources.model import Source
 from artsdata_assets.store import Store
 
 FIRST_RETRY = timedelta(minutes=1)
@@ -34,7 +44,7 @@ class Work:
     """The run starts here, and goes on to the end."""
     reason: str
     key: str
-    """The same for as long as this piece of work stays undone, so that it is asked for once."""
+    """The same for as long as this piece of work stays undone, so that it is not asked for at every tick."""
 
 
 def scheduled_crawls(members: list[Member], now: datetime) -> list[Work]:
@@ -52,38 +62,48 @@ def outstanding(store: Store, members: list[Member], now: datetime) -> Iterator[
     builds, archived = all_builds(store), ARCHIVE_NEWS.everywhere(store)
     for member in members:
         name = member.source.artifact
-        if step := _next_step(member, builds.get(name, {}), archived.get((name, "")), now):
-            stage, inputs, reason = step
-            # The day lets work whose run could not even start be asked for again.
-            yield Work(name, stage, reason, fingerprint(name, stage.name, inputs, member.journal.latest, now.date()))
+        if work := _next_step(member, builds.get(name, {}), archived.get((name, "")), now):
+            yield work
 
 
 def retry_time(failure: Failure) -> datetime | None:
-    """Each wait is four times the last. A site that keeps failing is left alone until its schedule."""
+    """A site that keeps failing is left alone until its schedule, or until a poll finds it answering."""
     is_crawl = failure.attempt.stage == CRAWLS.name
     if failure.category in LASTING or (is_crawl and failure.count > MAX_CRAWL_RETRIES):
         return None
     first = FIRST_CRAWL_RETRY if is_crawl and failure.category is not Category.INTERRUPTED else FIRST_RETRY
-    wait: timedelta = first * 4 ** min(failure.count - 1, 10)
-    return failure.attempt.started + min(wait, LONGEST_WAIT)
+    return failure.attempt.started + backoff(failure.count, first)
 
 
-def _next_step(
-    member: Member, builds: Builds, archived: datetime | None, now: datetime
-) -> tuple[Stage, str, str] | None:
-    upstream = None
+def backoff(tries: int, first: timedelta = FIRST_RETRY) -> timedelta:
+    """Each wait is four times the last."""
+    wait: timedelta = first * 4 ** min(tries - 1, 10)
+    return min(wait, LONGEST_WAIT)
+
+
+def _next_step(member: Member, builds: Builds, archived: datetime | None, now: datetime) -> Work | None:
+    source, failures, upstream = member.source, member.journal.failures, None
     for stage in STAGES:
-        inputs = stage.inputs(member.source, upstream)
-        build, failure = builds.get(stage.name), member.journal.failures.get(stage.name)
-        current = build is not None and build.inputs == inputs and build.day in (None, member.source.today())
-        if stage is RECORDS and build and archived and build.started < archived:
-            current = False
-        if failure and failure.attempt.inputs == inputs:
-            if (retry := retry_time(failure)) and retry <= now:
-                return stage, inputs, "retry"
+        inputs = stage.inputs(source, upstream)
+        build, failure = builds.get(stage.name), failures.get(stage.name)
+        news = archived if stage is RECORDS and build and archived and build.started < archived else None
+        current = build is not None and build.inputs == inputs and build.day in (None, source.today()) and not news
+        if failure and (failure.attempt.inputs, failure.attempt.settings) == (inputs, source.fingerprint(Source)):
+            if retry := _retry(member, stage, now):
+                return retry
             if not current:
-                return None
+                # The last good version may still be waiting to be sent, whatever stops a newer one.
+                return _retry(member, PUBLICATIONS, now)
         elif failure or not current:
-            return stage, inputs, "change" if builds else "new source"
+            change = inputs, source.fingerprint(Source), build and (build.inputs, build.day), news
+            reason = "change" if builds else "new source"
+            return Work(source.artifact, stage, reason, fingerprint(source.artifact, stage.name, change))
         upstream = build
+    return None
+
+
+def _retry(member: Member, stage: Stage, now: datetime) -> Work | None:
+    name, failure = member.source.artifact, member.journal.failures.get(stage.name)
+    if failure and (time := retry_time(failure)) and time <= now:
+        return Work(name, stage, "retry", fingerprint(name, failure.attempt))
     return None

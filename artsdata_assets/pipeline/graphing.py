@@ -15,6 +15,7 @@ from artsdata_assets.pipeline.records import CanonicalPage, canonical_pages
 from artsdata_assets.pipeline.run import Run
 from artsdata_assets.pipeline.state import GRAPHS, RECORDS, code_version
 from artsdata_assets.publish.foreign import read_foreign_graph
+from artsdata_assets.publish.history import History
 from artsdata_assets.sources.settings.repairs import RepairSettings
 from artsdata_assets.vocabulary import DERIVED_FROM
 
@@ -27,8 +28,10 @@ def make_graph(run: Run) -> Graph:
     run.built(RECORDS)
     recipe = run.keep(fingerprint(run.inputs(GRAPHS), run.template, run.custom_update and run.custom_update.text))
     last = run.last(GRAPHS)
-    if last and last.blobs["recipe"] == recipe and last.day in (None, run.today):
+    if last and last.blobs["recipe"] == recipe and (last.day in (None, run.today) or _is_rolled_back(run)):
         graph = run.load(last.blobs["graph"], Graph)
+        if last.day:
+            run.record(GRAPHS, last.fingerprint, last.blobs, run.today)
     else:
         graph = (_from_pages if run.source.crawls else _from_pushed_file)(run, {"recipe": recipe})
     if run.source.crawls:
@@ -40,6 +43,12 @@ def make_graph(run: Run) -> Graph:
 
 def count_triples(graph: Graph) -> int:
     return sum(len(node.types) + sum(map(len, node.properties.values())) for node in graph.values())
+
+
+def _is_rolled_back(run: Run) -> bool:
+    """Trimmed anew on another day, the data that was rolled back would pass for a change on the site."""
+    last = History(run.store, run.source.artifact).last_good()
+    return last is not None and last.digest != last.site_digest
 
 
 def _from_pages(run: Run, blobs: dict[str, str]) -> Graph:

@@ -14,6 +14,8 @@ class Attempt:
     stage: str
     inputs: str
     started: datetime
+    settings: str = ""
+    """A fingerprint of all the source's settings: a crawl also fails on a template or shapes that cannot be had."""
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,8 @@ class Failure:
 @dataclass(frozen=True)
 class Figures:
     events: int
-    violations: int
-    score: float | None
+    violations: int | None = None
+    score: float | None = None
     partial: bool = False
 
 

@@ -13,6 +13,7 @@ from artsdata_assets.issues import Issue
 from artsdata_assets.markup.canonical import canonical_entities
 from artsdata_assets.markup.model import Block, PageContext
 from artsdata_assets.pipeline.crawling import keep_pages, stored_pages
+from artsdata_assets.pipeline.pruning import prune
 from artsdata_assets.pipeline.run import Run
 from artsdata_assets.pipeline.state import CRAWLS, RECORDS, code_version
 from artsdata_assets.store import Document
@@ -33,6 +34,8 @@ class CanonicalPage:
 def make_records(run: Run) -> Counter[str]:
     """Returns the count of records of each type."""
     artifact, crawl = run.source.artifact, run.built(CRAWLS)
+    if run.journal.failures:
+        prune(run)  # This run too may not get as far as the stage that prunes.
     if not run.source.crawls:
         run.record(RECORDS, crawl.fingerprint, {})
         return Counter()

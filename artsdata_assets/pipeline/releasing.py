@@ -9,8 +9,9 @@ from artsdata_assets.pipeline.provenance import write_provenance
 from artsdata_assets.pipeline.pruning import prune
 from artsdata_assets.pipeline.reporting import hold_for_violations
 from artsdata_assets.pipeline.run import Run
-from artsdata_assets.pipeline.state import FILES, PUBLICATIONS, REPORTS
+from artsdata_assets.pipeline.state import CRAWLS, FILES, PUBLICATIONS, REPORTS
 from artsdata_assets.publish.publishing import Publication, publish
+from artsdata_assets.publish.rollback import restore_version
 from artsdata_assets.publish.saving import Saved, held, save_version
 from artsdata_assets.report import Report
 
@@ -21,7 +22,7 @@ def save_file(run: Run) -> Saved:
     blobs = run.built(REPORTS).blobs
     report, graph = run.load(blobs["report"], Report), run.load(blobs["graph"], Graph)
     prune(run)
-    if not run.force and (reason := hold_for_violations(source, report.violations)):
+    if not run.force and (reason := hold_for_violations(run, report.violations, blobs["file"])):
         raise held(source, reason)
     origin = None if source.crawls else pushed_file(run).url
     data = run.store.get_blob(source.artifact, blobs["file"])
@@ -39,7 +40,9 @@ def save_file(run: Run) -> Saved:
 def publish_file(run: Run) -> Publication:
     """Sends only the last good version, which has passed the gates."""
     run.source.require_variables(publishing=True)
-    publication = publish(run.store, run.source, run.lease)
+    fetched = run.last(CRAWLS)
+    downloaded = fetched.fingerprint if fetched and fetched.started == run.started else None
+    publication = publish(run.store, run.source, run.lease, downloaded=downloaded)
     version = publication.version
     if publication.status != "unchanged":
         run.outcome.status = publication.status
@@ -51,6 +54,16 @@ def publish_file(run: Run) -> Publication:
     run.record(PUBLICATIONS, version.name, {})
     run.journal.succeeded = datetime.now(UTC)
     return publication
+
+
+def roll_back(run: Run, name: str | None) -> Publication:
+    """Publishes as the last stage does, so that a failure shows in the source's health and is tried again."""
+    run.source.require_variables(publishing=True)
+    version = restore_version(run.store, run.source, run.lease, name)
+    with run.attempting(PUBLICATIONS):
+        if version.restores and not version.finished:
+            run.journal.note_version(Figures(version.events))
+        return publish_file(run)
 
 
 def _figures(report: Report) -> Figures:

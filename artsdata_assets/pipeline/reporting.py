@@ -12,7 +12,6 @@ from artsdata_assets.pipeline.state import GRAPHS, REPORTS
 from artsdata_assets.publish.gates import hold_reason
 from artsdata_assets.publish.history import History
 from artsdata_assets.report import Report, build_report, render_html, render_json
-from artsdata_assets.sources.model import Source
 from artsdata_assets.validation import Validation, check
 
 
@@ -24,7 +23,7 @@ def make_report(run: Run) -> Report:
     validation = check(graph, run.shapes, policy)
     data = to_jsonld(validation.graph) if source.crawls else pushed_file(run).data
     file = run.store.put_blob(source.artifact, data)
-    held = None if run.force else _reason_to_hold(run, validation, data)
+    held = None if run.force else _reason_to_hold(run, validation, data, file)
     report = build_report(
         source,
         validation=validation,
@@ -41,26 +40,29 @@ def make_report(run: Run) -> Report:
     run.outcome.events, run.outcome.violations, run.outcome.score = report.events, report.violations, report.score
     if not run.rehearsal:
         _export(run, report)
-        run.notify("validation_report", f"{report.events} events, {report.violations} violations", report)
     return report
 
 
-def hold_for_violations(source: Source, violations: int) -> str | None:
-    if not violations or source.on_violation != "hold":
+def hold_for_violations(run: Run, violations: int, file: str) -> str | None:
+    if not violations or run.source.on_violation != "hold":
+        return None
+    last = History(run.store, run.source.artifact).last_good()
+    if last and last.stands_for(file):
         return None
     return f"The data breaks the shapes (violations: {violations}), and on-violation is hold."
 
 
-def _reason_to_hold(run: Run, validation: Validation, data: bytes) -> str | None:
-    violations = hold_for_violations(run.source, validation.violation_count)
+def _reason_to_hold(run: Run, validation: Validation, data: bytes, file: str) -> str | None:
+    violations = hold_for_violations(run, validation.violation_count, file)
     return violations or hold_reason(run.store, run.source, validation.graph, run.today, data=data)
 
 
 def _export(run: Run, report: Report) -> None:
-    page = run.source.beside_output("report.html")
-    write_atomically(run.source.beside_output("report.json"), render_json(report))
+    page, as_json = run.source.beside_output("report.html"), render_json(report)
+    write_atomically(run.source.beside_output("report.json"), as_json)
     write_atomically(page, render_html(report, run.source.report_language).encode())
     run.outcome.report = str(page)
+    run.notify("validation_report", f"{report.events} events, {report.violations} violations", as_json)
 
 
 def _last_good_graph(run: Run, file: str, validation: Validation) -> Graph | None:

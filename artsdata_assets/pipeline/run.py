@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from functools import cached_property
 from typing import Any, TypeVar
@@ -14,7 +14,6 @@ from artsdata_assets.pipeline.journal import JOURNALS, Attempt, Journal
 from artsdata_assets.pipeline.outcome import Outcome
 from artsdata_assets.pipeline.state import CRAWLS, STAGES, Build, Stage
 from artsdata_assets.publish import callback
-from artsdata_assets.report import Report
 from artsdata_assets.sources.model import Source
 from artsdata_assets.store import Store
 from artsdata_assets.store.leases import Lease, hold
@@ -74,7 +73,7 @@ class Run:
         self.source.require_variables(publishing=not self.rehearsal)
         _ = self.template, self.custom_update, self.shapes
 
-    def notify(self, stage: callback.Stage, message: str, report: Report | None = None) -> None:
+    def notify(self, stage: callback.Stage, message: str, report: bytes | None = None) -> None:
         if not self.rehearsal:
             callback.Callback(self.source).notify(stage, message, report)
 
@@ -82,9 +81,9 @@ class Run:
     def attempting(self, stage: Stage) -> Iterator[None]:
         """Journals a stage, and turns whatever stops it into the run's outcome."""
         self.watcher.doing(stage.name)
-        attempt = Attempt(stage.name, "", datetime.now(UTC))
+        attempt = Attempt(stage.name, "", datetime.now(UTC), self.source.fingerprint(Source))
         try:
-            attempt = Attempt(stage.name, self.inputs(stage), attempt.started)
+            attempt = replace(attempt, inputs=self.inputs(stage))
             self.journal.begin(attempt)
             if stage is CRAWLS:
                 self.journal.crawl_started = attempt.started

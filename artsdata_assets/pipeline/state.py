@@ -56,7 +56,10 @@ GRAPHS = Stage(
     "trimmed_graph", lambda s: (s.fingerprint(RepairSettings, GraphSettings), s.site, s.uses_spider, code_version())
 )
 REPORTS = Stage("validation_report", lambda s: (s.fingerprint(ValidationSettings), s.output_file.as_posix()))
-FILES = Stage("artifact_file", lambda s: (s.output_file.as_posix(), s.version))
+# A pushed version is tied to its destination as it is saved.
+FILES = Stage(
+    "artifact_file", lambda s: (s.output_file.as_posix(), s.version) if s.crawls else s.fingerprint(PublishSettings)
+)
 PUBLICATIONS = Stage("databus_version", lambda s: (s.fingerprint(PublishSettings), s.mode))
 STAGES = (CRAWLS, RECORDS, GRAPHS, REPORTS, FILES, PUBLICATIONS)
 

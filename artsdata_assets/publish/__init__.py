@@ -10,7 +10,7 @@ from artsdata_assets.publish.history import History, Version, last_good_versions
 from artsdata_assets.publish.hosts import host_file, read_hosted_file
 from artsdata_assets.publish.publishing import Publication, publish
 from artsdata_assets.publish.pushed import PushedFile, fetch_pushed_file
-from artsdata_assets.publish.rollback import roll_back
+from artsdata_assets.publish.rollback import restore_version
 from artsdata_assets.publish.saving import Saved, save_version
 
 __all__ = [
@@ -26,6 +26,6 @@ __all__ = [
     "last_good_versions",
     "publish",
     "read_hosted_file",
-    "roll_back",
+    "restore_version",
     "save_version",
 ]

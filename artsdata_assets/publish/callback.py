@@ -2,7 +2,7 @@
 
 import logging
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import msgspec
 
@@ -10,9 +10,6 @@ from artsdata_assets.errors import SettingsError
 from artsdata_assets.publish.exchange import NoAnswer, exchange, revealed_address
 from artsdata_assets.publish.redaction import redact
 from artsdata_assets.sources.model import Source
-
-if TYPE_CHECKING:
-    from artsdata_assets.report.model import Report
 
 Stage = Literal[
     "fetching_entity_urls",
@@ -35,8 +32,8 @@ class Callback:
     def __init__(self, source: Source) -> None:
         self._source = source
 
-    def notify(self, stage: Stage, message: str, report: "Report | None" = None) -> None:
-        """Sent once. A receiver's trouble is logged, and never stops a run."""
+    def notify(self, stage: Stage, message: str, report: bytes | None = None) -> None:
+        """`report` is JSON. Sent once: a receiver's trouble is logged, and never stops a run."""
         address = self._source.report_callback_url
         if address is None:
             return
@@ -49,7 +46,7 @@ class Callback:
         if trouble:
             log.warning("The callback of %s did not take %s: %s", self._source.artifact, stage, trouble)
 
-    def _payload(self, stage: Stage, message: str, report: "Report | None") -> dict[str, object]:
+    def _payload(self, stage: Stage, message: str, report: bytes | None) -> dict[str, object]:
         payload: dict[str, object] = {
             "stage": stage,
             "timestamp": f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC",
@@ -59,7 +56,5 @@ class Callback:
             "artifact": self._source.artifact,
         }
         if report is not None:
-            from artsdata_assets.report.rendering import render_json
-
-            payload["report"] = msgspec.Raw(render_json(report))
+            payload["report"] = msgspec.Raw(report)
         return payload

@@ -29,8 +29,7 @@ def hold_reason(store: Store, source: Source, graph: Graph, today: date, *, data
     else:
         falls = (_fall_from_file(name, file, source, census, today) for name, file in _existing_files(source))
     fall = next(filter(None, falls), None)
-    # Data that has not changed replaces nothing, so there is nothing to hold.
-    if fall and recent and digest(data or to_jsonld(graph)) in (recent[0].digest, recent[0].site_digest):
+    if fall and recent and recent[0].stands_for(digest(data or to_jsonld(graph))):
         return None
     return fall
 

@@ -35,6 +35,8 @@ class Version:
     census: Census = field(repr=False)
     destination: str
     """A fingerprint of where it is meant to go."""
+    databus: str | None = None
+    """A fingerprint of the Databus and group alone, if it is meant for one."""
     forced: bool = False
     restores: int | None = None
     """The number of the version that a rollback went back to."""
@@ -48,6 +50,10 @@ class Version:
     """Its IRI, if the Databus told."""
     finished: bool = False
     """All that its destination asks for is done."""
+
+    def stands_for(self, file_digest: str) -> bool:
+        """Whether that file is no news. It would replace nothing, so no gate holds it."""
+        return file_digest in (self.digest, self.site_digest)
 
 
 LAST_GOOD = Table("last_good", Version)

@@ -1,7 +1,6 @@
 """Hosting and registering the last good version, once."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from artsdata_assets.errors import ArtsdataError, Category
@@ -9,12 +8,10 @@ from artsdata_assets.publish.history import History, Version
 from artsdata_assets.publish.hosts import host_of
 from artsdata_assets.publish.pushed import check_still_served
 from artsdata_assets.publish.registering import register
-from artsdata_assets.publish.saving import fits_mode, is_outdated, reissue
+from artsdata_assets.publish.saving import fits_mode, is_outdated, redirect, reissue
 from artsdata_assets.sources.model import Source
 from artsdata_assets.store import Store
 from artsdata_assets.store.leases import Lease
-
-JUST_DOWNLOADED = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -24,14 +21,19 @@ class Publication:
     version: Version
 
 
-def publish(store: Store, source: Source, lease: Lease) -> Publication:
-    """Does whatever the last good version still lacks, and so nothing when all is done."""
+def publish(store: Store, source: Source, lease: Lease, *, downloaded: str | None = None) -> Publication:
+    """Does whatever the last good version still lacks, and so nothing when all is done.
+
+    `downloaded` is the digest of a pushed file that this very run fetched, and so need not fetch again.
+    """
     history = History(store, source.artifact)
     version = _version_to_publish(history, source, lease)
     if version.download_url and (host := host_of(source)):
         host.mend(version, history, lease)
     if version.finished:
         return Publication("unchanged", version)
+    if version.digest != downloaded:
+        check_still_served(version)
     try:
         version = _deliver(store, source, version, lease)
     except ArtsdataError as error:
@@ -51,9 +53,7 @@ def _version_to_publish(history: History, source: Source, lease: Lease) -> Versi
             f"{source.artifact} has no good version to publish with these settings yet. "
             f"Run `artsdata run {source.artifact}` first.",
         )
-    if not version.finished and (version.restores or datetime.now(UTC) - version.saved > JUST_DOWNLOADED):
-        check_still_served(version)
-    return reissue(history, source, version, lease) if is_outdated(version, source) else version
+    return redirect(history, source, version, lease) if is_outdated(version, source) else version
 
 
 def _deliver(store: Store, source: Source, version: Version, lease: Lease) -> Version:

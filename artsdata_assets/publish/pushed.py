@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from artsdata_assets.digests import digest
 from artsdata_assets.errors import ArtsdataError, Category, SettingsError
@@ -31,13 +31,20 @@ def fetch_pushed_file(source: Source) -> PushedFile:
     return PushedFile(_download(url), file_name_in(url), url)
 
 
+def served_digest(url: str) -> str:
+    """For polls, which would use up GitHub's rate limit if each looked a branch up."""
+    if split := split_github_address(url):
+        url = f"{raw_url()}/{split[0]}/{quote('/'.join(split[1]))}"
+    return digest(_download(url))
+
+
 def file_name_in(url: str) -> str:
     return unquote(urlsplit(url).path.rstrip("/").rpartition("/")[2]) or "index"
 
 
 def check_still_served(version: Version) -> None:
     """The Databus loads whatever a pushed address serves now, which must be the file that was validated."""
-    if version.origin_url and digest(_download(version.origin_url)) != version.digest:
+    if version.origin_url and served_digest(version.origin_url) != version.digest:
         raise ArtsdataError(
             Category.VERSION_CONFLICT,
             f"{version.origin_url} no longer serves the file of version {version.name}, so it was not registered. "

@@ -1,10 +1,9 @@
-"""Publishing an earlier version again."""
+"""Going back to an earlier version."""
 
 from dataclasses import replace
 
 from artsdata_assets.errors import ArtsdataError, Category, SettingsError
 from artsdata_assets.publish.history import History, Version
-from artsdata_assets.publish.publishing import Publication, publish
 from artsdata_assets.publish.pushed import check_still_served
 from artsdata_assets.publish.saving import fits_mode, reissue, write_output
 from artsdata_assets.sources.model import Source
@@ -12,8 +11,8 @@ from artsdata_assets.store import Store
 from artsdata_assets.store.leases import Lease
 
 
-def roll_back(store: Store, source: Source, lease: Lease, name: str | None = None) -> Publication:
-    """Makes the named version, or the one before, the last good one until the site's data changes."""
+def restore_version(store: Store, source: Source, lease: Lease, name: str | None = None) -> Version:
+    """Makes the named version, or the one before, the last good one until the site's data changes. Sends nothing."""
     if source.mode == "fetch-test":
         raise SettingsError(f"{source.artifact} is in mode fetch-test, which saves nothing. Change its mode first.")
     history = History(store, source.artifact)
@@ -29,7 +28,7 @@ def roll_back(store: Store, source: Source, lease: Lease, name: str | None = Non
         restored = replace(wanted, restores=wanted.restores or wanted.number, site_digest=last.site_digest, forced=True)
         last = reissue(history, source, restored, lease)
     write_output(history, source, last, lease)
-    return publish(store, source, lease)
+    return last
 
 
 def _named(history: History, source: Source, name: str) -> Version:

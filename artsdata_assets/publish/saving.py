@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import takewhile
 
 from artsdata_assets.digests import digest, fingerprint
 from artsdata_assets.errors import ArtsdataError, Category
@@ -46,7 +47,7 @@ def save_version(
     last = history.last_good()
     origin_url = None if source.crawls else origin_url or source.download_url
     file_digest = digest(data)
-    if last and file_digest in (last.digest, last.site_digest) and fits_mode(last, source):
+    if last and last.stands_for(file_digest) and fits_mode(last, source):
         saved = Saved(_keep(history, source, last, file_digest, origin_url, lease), changed=False)
     elif not forced and (reason := hold_reason(store, source, graph, source.today(), data=data)):
         raise held(source, reason)
@@ -79,6 +80,19 @@ def is_outdated(version: Version, source: Source) -> bool:
     return version.destination != _destination(source) or (renamed and not version.finished)
 
 
+def redirect(history: History, source: Source, last: Version, lease: Lease) -> Version:
+    """The last good file for today's destination, which may have it from before a run with `--mode fetch`, say."""
+    destination, databus = _destination(source), _databus(source)
+    for known in takewhile(lambda known: known.digest == last.digest, reversed(history.versions())):
+        if known.destination == destination and known.sent and not is_outdated(known, source):
+            lease.confirm()
+            now = datetime.now(UTC)
+            return history.record(replace(known, number=last.number + 1, saved=now, site_digest=last.site_digest))
+        if known.databus == databus and known.sent:
+            break
+    return reissue(history, source, last, lease)
+
+
 def reissue(history: History, source: Source, version: Version, lease: Lease) -> Version:
     """Adds a version with the same file, since a registered version's name and address can never change."""
     earlier = history.versions()
@@ -91,6 +105,7 @@ def reissue(history: History, source: Source, version: Version, lease: Lease) ->
         saved=now,
         file_name=_file_name(source, version.origin_url),
         destination=_destination(source),
+        databus=_databus(source),
         download_url=None,
         sent=False,
         registered=False,
@@ -110,7 +125,8 @@ def _keep(
         last = history.record(replace(last, site_digest=site_digest))
     if not is_outdated(last, source):
         return last
-    return reissue(history, source, replace(last, origin_url=origin_url) if last.digest == site_digest else last, lease)
+    moved = replace(last, origin_url=origin_url) if last.digest == site_digest else last
+    return redirect(history, source, moved, lease)
 
 
 def _add(
@@ -129,6 +145,7 @@ def _add(
         events=len(events(graph)),
         census=Census.of(graph, source.today()),
         destination=_destination(source),
+        databus=_databus(source),
         forced=forced,
         origin_url=origin_url,
     )
@@ -155,5 +172,8 @@ def _file_name(source: Source, origin_url: str | None) -> str:
 def _destination(source: Source) -> str:
     host = host_of(source)
     hosted = (host and host.identity) if source.crawls else source.download_url
-    registered = source.registers and (databus_url(source).rstrip("/"), source.databus_group, source.register_only)
-    return fingerprint(hosted, registered)
+    return fingerprint(hosted, _databus(source), source.registers and source.register_only)
+
+
+def _databus(source: Source) -> str | None:
+    return fingerprint(databus_url(source).rstrip("/"), source.databus_group) if source.registers else None

@@ -1,5 +1,6 @@
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest import mock
 
 import dagster as dg
 import pytest
@@ -55,6 +56,15 @@ def test_work_is_asked_for_once_and_only_from_the_changed_asset_on(instance, sto
         "databus_version",
     ]
     instance.add_run(dg.DagsterRun("rebuild", tags=request.tags, status=dg.DagsterRunStatus.FAILURE))
+    assert tick(instance) == []
+
+
+def test_work_whose_run_never_started_is_asked_for_again_ever_more_slowly(instance, monkeypatch):
+    monkeypatch.setattr(requests, "datetime", mock.Mock(now=lambda zone: datetime.now(zone) + timedelta(minutes=3)))
+    write_source(page_url="https://venue.example/")
+    for status in (dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.CANCELED):
+        [request] = tick(instance)
+        instance.add_run(dg.DagsterRun("crawl", tags=request.tags | {"dagster/partition": "venue"}, status=status))
     assert tick(instance) == []
 
 

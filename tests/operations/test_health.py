@@ -92,11 +92,11 @@ def test_a_channel_that_is_down_is_tried_again_and_the_other_never_repeats(store
 
 def test_workers_get_settings_from_the_store_but_never_a_secret(store):
     sound = write_source("sound", page_url="https://a.example/", token="${TOKEN}", delay=3)
-    write_source("careless", page_url="https://b.example/", token="hunter2")
+    write_source("careless", page_url="https://b.example/", token="hunter2", databus="https://a:hunter2@b.example/")
     mirror(store, load_catalog())
     assert mirrored_source(store, "sound") == load_source(sound)
     assert "hunter2" not in str(store.entries())
-    with pytest.raises(SettingsError, match=r"token as written out"):
+    with pytest.raises(SettingsError, match=r"custom-databus-url, token as written out"):
         mirrored_source(store, "careless")
     sound.unlink()
     mirror(store, load_catalog())

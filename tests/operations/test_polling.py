@@ -1,12 +1,15 @@
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from artsdata_assets.errors import Category
 from artsdata_assets.loopback import Response
 from artsdata_assets.operations.fleet import fleet
 from artsdata_assets.operations.polling import poll_sites
 from artsdata_assets.pipeline.journal import JOURNALS
 from artsdata_assets.sources.catalog import Catalog
+from tests.support.github import StandInGitHub
 from tests.support.samples import serve_season, source
 from tests.support.stages import run_stages
 
@@ -81,3 +84,35 @@ def test_a_pushed_file_is_polled_too(store, site, databus):
     assert not daemon.crawls_at(0)
     host("B")
     assert (daemon.crawls_at(2), len(databus.versions)) == (True, 2)
+
+
+def test_a_site_that_is_back_after_a_long_outage_is_crawled(store, site):
+    daemon = Daemon(store, source(**serve_season(site, 1)))
+    daemon.crawls_at(0)
+    site.routes["/shows/"] = Response("", 404)
+    daemon.crawl(1)
+    journal = JOURNALS.get(store, "venue")
+    journal.failures["raw_pages"] = replace(journal.failures["raw_pages"], category=Category.TIMEOUT, count=4)
+    JOURNALS.put(store, "venue", journal)
+    assert not daemon.crawls_at(12)
+    serve_season(site, 1)
+    assert [daemon.crawls_at(hour) for hour in (14, 100)] == [True, False]
+
+
+def test_a_look_that_goes_wrong_does_not_stop_the_tick(store, site, monkeypatch):
+    daemon = Daemon(store, source(**serve_season(site, 1)))
+    monkeypatch.setattr("artsdata_assets.operations.polling.site_signature", lambda *_: 1 / 0)
+    assert not daemon.crawls_at(30)
+
+
+def test_a_file_on_github_is_polled_without_its_api(store, databus, monkeypatch):
+    with StandInGitHub() as github:
+        for name, value in github.environment().items():
+            monkeypatch.setenv(name, value)
+        github.commit("a.ttl", b"<#a> a <http://schema.org/Person>.")
+        keys = {"mode": "push", "downloadUrl": github.url("/raw/team/data/main/a.ttl")}
+        daemon = Daemon(store, source(**databus.keys() | keys))
+        github.requests.clear()
+        assert (daemon.crawls_at(0), github.requests_to("/repos")) == (False, [])
+        github.commit("a.ttl", b"<#b> a <http://schema.org/Person>.")
+        assert daemon.crawls_at(2)

@@ -1,21 +1,25 @@
 """What is due, and above all what is not."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from artsdata_assets.errors import ArtsdataError
 from artsdata_assets.loopback import Response
 from artsdata_assets.operations.fleet import fleet, idle
 from artsdata_assets.operations.timetable import last_firing
 from artsdata_assets.operations.work import outstanding, scheduled_crawls
-from artsdata_assets.pipeline.journal import JOURNALS, Attempt
+from artsdata_assets.pipeline.journal import JOURNALS
+from artsdata_assets.pipeline.releasing import roll_back
+from artsdata_assets.pipeline.run import open_run
 from artsdata_assets.pipeline.state import ARCHIVE_NEWS, CRAWLS, PUBLICATIONS, RECORDS
 from artsdata_assets.sources.catalog import Catalog
 from artsdata_assets.sources.model import Source
 from artsdata_assets.store.leases import hold
 from tests.support.samples import place, serve_season, source
-from tests.support.stages import run_stages
+from tests.support.stages import names_in, run_stages
 
 
 def members(store, venue):
@@ -112,7 +116,7 @@ def test_a_killed_run_is_finished(store, site):
     venue = source(**serve_season(site, 1))
     run_stages(store, venue)
     journal = JOURNALS.get(store, "venue")
-    journal.begin(Attempt("raw_pages", CRAWLS.get(store, "venue").inputs, datetime.now(UTC)))
+    journal.begin(replace(journal.latest, stage="raw_pages", inputs=CRAWLS.get(store, "venue").inputs))
     JOURNALS.put(store, "venue", journal)
     assert due(store, venue, minutes=1) == [("raw_pages", "retry")]
 
@@ -140,3 +144,50 @@ def test_a_period_spreads_sources_out(period, days):
     firings = [last_firing(source(artifact=f"site-{n}", schedule=period), now) for n in range(300)]
     assert len({firing.date() for firing in firings}) == days
     assert max(Counter(firing.hour for firing in firings).values()) < 30
+
+
+def test_a_refused_version_is_sent_though_a_newer_one_is_held(store, site, databus):
+    venue = source(**serve_season(site, 12), **databus.keys())
+    databus.routes["/databus/"] = Response("", 503)
+    run_stages(store, venue)
+    serve_season(site, 1)
+    assert run_stages(store, venue).status == "held"
+    assert due(store, venue, minutes=1) == [("databus_version", "retry")]
+    databus.routes["/databus/"] = databus.register
+    run_stages(store, venue, PUBLICATIONS)
+    assert (due(store, venue, days=9), len(names_in(databus.versions[0]["bytes"]))) == ([], 12)
+
+
+def test_a_rollback_that_was_refused_is_tried_again(store, site, databus):
+    for count in (1, 2):
+        run_stages(store, venue := source(**serve_season(site, count), **databus.keys()))
+    databus.routes["/databus/"] = Response("", 503)
+    with open_run(store, venue) as run, pytest.raises(ArtsdataError, match="503"):
+        roll_back(run, None)
+    assert due(store, venue, minutes=1) == [("databus_version", "retry")]
+    assert JOURNALS.get(store, "venue").figures.events == 1
+
+
+def test_a_crawl_that_a_later_stages_setting_stopped_is_due_once_that_is_mended(store, site, elsewhere):
+    keys = serve_season(site, 1)
+    assert run_stages(store, source(**keys, shacl=elsewhere.url("/shapes.ttl"))).status == "failed"
+    assert due(store, source(**keys)) == [("raw_pages", "new source")]
+
+
+def test_a_pushed_file_follows_its_source_to_another_group(store, site, databus):
+    site.routes["/a.ttl"] = Response("<#p> a <http://schema.org/Person>.")
+    keys = databus.keys() | {"mode": "push", "downloadUrl": site.url("/a.ttl")}
+    run_stages(store, source(**keys))
+    moved = source(**keys | {"group": "halls"})
+    [work] = outstanding(store, members(store, moved), datetime.now(UTC))
+    run_stages(store, moved, work.stage)
+    assert ([version["group"] for version in databus.versions], due(store, moved)) == (["venues", "halls"], [])
+
+
+def test_a_run_that_leaves_its_work_undone_does_not_make_it_new_work(store, site):
+    keys = serve_season(site, 1)
+    asked = set()
+    for _ in range(2):
+        run_stages(store, source(**keys))
+        asked |= set(outstanding(store, members(store, source(**keys, max_events=1)), datetime.now(UTC)))
+    assert len(asked) == 1

@@ -1,12 +1,16 @@
 import json
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from artsdata_assets.loopback import Response
 from artsdata_assets.pipeline import graphing
+from artsdata_assets.pipeline.releasing import roll_back
+from artsdata_assets.pipeline.run import open_run
 from artsdata_assets.pipeline.state import FILES, GRAPHS, PUBLICATIONS, RECORDS
 from artsdata_assets.publish.history import History
+from artsdata_assets.sources.model import Source
 from tests.support.samples import event, html, serve_season, source
 from tests.support.stages import concerts, names_in, run_stages
 
@@ -151,3 +155,72 @@ def test_provenance_names_the_dataset_or_says_that_nothing_was_found(store, site
     site.routes["/shows/0"] = html()
     run_stages(store, venue)
     assert "No Structured Data Found" in Path("metadata/venue.jsonld").read_text()
+
+
+def test_violations_that_were_released_do_not_hold_the_same_data_again(store, site):
+    venue = source(**serve_season(site, 2), on_violation="hold")
+    site.routes["/shows/0"] = html(event("Concert 0", location=None))
+    assert [run_stages(store, venue, force=force).status for force in (False, True, False)] == [
+        "held",
+        "saved",
+        "unchanged",
+    ]
+    site.routes["/shows/1"] = html(event("Concert 1", location=None))
+    assert run_stages(store, venue).status == "held"
+
+
+@pytest.mark.parametrize("fixed", [{}, {"version": "1.0"}])
+@pytest.mark.parametrize(("once", "groups"), [({"mode": "fetch"}, ["venues"]), ({"group": "try"}, ["venues", "try"])])
+def test_a_run_with_other_flags_does_not_make_the_next_one_register_again(store, site, databus, fixed, once, groups):
+    keys = serve_season(site, 1) | databus.keys() | fixed
+    first = run_stages(store, source(**keys))
+    run_stages(store, source(**keys | once))
+    last = run_stages(store, source(**keys))
+    assert (last.status, last.version) == ("unchanged", first.version)
+    assert [version["group"] for version in databus.versions] == groups
+
+
+def test_a_host_that_is_taken_up_again_is_registered_again(store, site, databus):
+    keys = serve_season(site, 1) | databus.keys()
+    for name in "aba":
+        run_stages(store, source(**keys, artifact_file=f"{name}.jsonld"))
+    assert [version["downloadFile"] for version in databus.versions] == ["a.jsonld", "b.jsonld", "a.jsonld"]
+
+
+def test_a_rollback_outlasts_the_day_on_which_the_graph_was_trimmed(store, site, monkeypatch):
+    venue = source(**serve_season(site, 2), max_events=1)
+    run_stages(store, venue)
+    site.routes |= {f"/shows/{n}": html(event(f"Wrong {n}", f"2044-0{n + 1}-01")) for n in (0, 1)}
+    run_stages(store, venue)
+    with open_run(store, venue) as run:
+        roll_back(run, None)
+    restored = OUTPUT.read_bytes()
+    monkeypatch.setattr(Source, "today", lambda _: date(2044, 1, 15))
+    assert (run_stages(store, venue).status, OUTPUT.read_bytes()) == ("unchanged", restored)
+    assert GRAPHS.get(store, "venue").day == venue.today()
+    site.routes["/shows/1"] = html(event("Mended"))
+    run_stages(store, venue)
+    assert names_in(OUTPUT.read_bytes()) == ["Mended"]
+
+
+def test_a_held_pushed_file_is_released_only_if_its_address_still_serves_it(store, site, databus):
+    def host(count):
+        site.routes["/a.ttl"] = Response("".join(f"<#p{n}> a <http://schema.org/Person>." for n in range(count)))
+
+    pushed = source(**databus.keys() | {"mode": "push", "downloadUrl": site.url("/a.ttl")})
+    for count in (20, 2):
+        host(count)
+        run_stages(store, pushed)
+    assert len(site.requests_to("/a.ttl")) == 3  # Once by each run, and once by the Databus.
+    host(0)
+    assert run_stages(store, pushed, FILES, force=True).failure_category == "version_conflict"
+    assert len(databus.versions) == 1
+
+
+def test_a_site_that_never_yields_data_is_pruned_too(store, site):
+    counts = []
+    for edition in range(4):
+        site.routes["/"] = html(body=f"Served at {edition} o'clock")
+        run_stages(store, source(page_url=site.url(), urls_are_entities=True))
+        counts.append(len(store.blob_names("venue")))
+    assert counts[3] == counts[2]

@@ -6,9 +6,7 @@ import pytest
 
 from artsdata_assets.loopback import LoopbackServer, Response
 from artsdata_assets.publish import Callback
-from artsdata_assets.report import build_report, render_json
-from artsdata_assets.validation import check, load_shapes
-from tests.support.publishing import shows, venue
+from tests.support.publishing import venue
 
 
 def test_a_stage_is_sent_as_the_action_sends_it(site):
@@ -27,13 +25,8 @@ def test_a_stage_is_sent_as_the_action_sends_it(site):
 
 
 def test_our_validation_report_is_sent_whole(site):
-    source = venue(report_callback_url=site.url("/hook"))
-    validation = check(shows(2), load_shapes(source), "report")
-    report = build_report(
-        source, validation=validation, issues=[], crawl=None, previous=None, hold_reason=None, today=source.today()
-    )
-    Callback(source).notify("validation_report", "2 events", report)
-    assert json.loads(site.requests[0].body)["report"] == json.loads(render_json(report))
+    Callback(venue(report_callback_url=site.url("/hook"))).notify("validation_report", "2 events", b'{"events": 2}\n')
+    assert json.loads(site.requests[0].body)["report"] == {"events": 2}
 
 
 @pytest.mark.parametrize("trouble", ["HTTP 307", "no connection", "not a web address", "environment variable"])

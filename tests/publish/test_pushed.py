@@ -2,10 +2,10 @@ import pytest
 
 from artsdata_assets.errors import ArtsdataError, Category
 from artsdata_assets.loopback import Response
-from artsdata_assets.publish import fetch_pushed_file, roll_back
+from artsdata_assets.publish import fetch_pushed_file, restore_version
 from artsdata_assets.publish.pushed import split_github_address
 from artsdata_assets.store.leases import hold
-from tests.support.publishing import backdate, push, save_pushed, send, venue
+from tests.support.publishing import push, save_pushed, send, venue
 
 
 def people(count):
@@ -42,7 +42,6 @@ def test_the_same_file_at_a_new_address_is_registered_once_it_is_downloaded(stor
 def test_a_file_that_changed_since_it_was_validated_is_not_registered(store, databus, site, pushing):
     site.routes["/a.ttl"] = Response(people(20))
     save_pushed(store, pushing(site.url("/a.ttl")))
-    backdate(store, hours=1)
     site.routes["/a.ttl"] = Response(people(1))
     with pytest.raises(ArtsdataError, match="no longer serves"):
         send(store, pushing(site.url("/a.ttl")))
@@ -107,9 +106,9 @@ def test_a_rollback_needs_an_address_that_still_serves_the_file(store, history, 
         push(store, moving)
         push(store, pinned)
     with hold(store, "venue") as lease, pytest.raises(ArtsdataError, match="no longer serves"):
-        roll_back(store, moving, lease)
+        restore_version(store, moving, lease)
     assert len(history.versions()) == 2
     with hold(store, "pinned") as lease:
-        roll_back(store, pinned, lease)
-    assert push(store, pinned).status == "unchanged"
+        restore_version(store, pinned, lease)
+    assert [push(store, pinned).status for _ in range(2)] == ["published", "unchanged"]
     assert databus.versions[-1]["bytes"] == people(1)

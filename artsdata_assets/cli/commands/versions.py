@@ -45,17 +45,16 @@ def rollback(
     ] = None,
 ) -> None:
     """Publish an earlier version again. It stays until the site's data changes."""
-    from artsdata_assets.publish import History, roll_back
+    from artsdata_assets.cli.display import ProgressBar
+    from artsdata_assets.pipeline.releasing import roll_back
+    from artsdata_assets.pipeline.run import open_run
+    from artsdata_assets.publish import History
     from artsdata_assets.sources.catalog import load_catalog
     from artsdata_assets.store import open_store
-    from artsdata_assets.store.leases import hold
-
-    def say_waiting() -> None:
-        typer.echo(f"Waiting for the run of {source.artifact} that is under way.", err=True)
 
     source = load_catalog().get(name)
-    with open_store() as store, hold(store, source.artifact, on_wait=say_waiting) as lease:
-        publication = roll_back(store, source, lease, version)
+    with open_store() as store, ProgressBar(source.artifact) as bar, open_run(store, source, watcher=bar) as run:
+        publication = roll_back(run, version)
         names = {known.number: known.name for known in History(store, source.artifact).versions()}
     current = publication.version
     if publication.status == "unchanged":
