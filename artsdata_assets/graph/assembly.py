@@ -14,7 +14,7 @@ from artsdata_assets.graph.merging.marks import MarkReader
 from artsdata_assets.graph.merging.mentions import Mentions
 from artsdata_assets.graph.merging.model import Mention, Thing, things_of
 from artsdata_assets.graph.merging.nodes import NodeWriter
-from artsdata_assets.graph.merging.performances import match_performances
+from artsdata_assets.graph.merging.performances import match_parents, match_performances
 from artsdata_assets.graph.merging.series import group_in_series, mark_series
 from artsdata_assets.graph.merging.venues import Venues
 from artsdata_assets.graph.model import Graph, Link, Node, RepairedPage
@@ -49,13 +49,14 @@ def assemble(
     match_entities(mentions, marks)
     mark_series(mentions)
     match_performances(mentions, venues)
+    match_parents(mentions, venues)
     homes = Homes(mentions.events)
     group_in_series(mentions, venues, homes, issues)
     events = things_of(mentions.events)
 
     def signed(things: list[Thing]) -> dict[Thing, Signature]:
         for thing in things:
-            _rank_mentions(thing, homes)
+            _rank_mentions(thing, homes, mentions.language)
         return {thing: signature_of(thing, marks, venues, homes) for thing in things}
 
     # An event's id must not depend on whether another event has had its venue translated.
@@ -83,13 +84,13 @@ def assemble(
     )
 
 
-def _rank_mentions(thing: Thing, homes: Homes) -> None:
+def _rank_mentions(thing: Thing, homes: Homes, language: str) -> None:
     """An event's own page is trusted most. For anything else, what is said most often."""
 
     def distrust(mention: Mention) -> tuple[object, ...]:
         standing = homes.fit(mention) if mention.family == "Event" else -mention.count
         detail = -len(mention.properties)
-        return standing, mention.syntax != "JSON-LD", mention.language != "fr", detail, mention.page.url
+        return standing, mention.syntax != "JSON-LD", mention.language != language, detail, mention.page.url
 
     if len(thing.mentions) > 1:
         thing.mentions.sort(key=distrust)

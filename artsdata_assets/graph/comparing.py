@@ -23,7 +23,7 @@ ARTSDATA = "kg.artsdata.ca"
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """Words without case, accents or punctuation. Minted ids depend on this: a change here renames things."""
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae")))
     return " ".join(_WORD.findall(plain)) or text.strip()
 
 

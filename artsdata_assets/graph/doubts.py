@@ -18,6 +18,12 @@ NO_LOCATION = IssueKind(
     "The event has no location. If it is always the same, a source template can supply it.",
     "L'événement n'a pas de lieu. Si c'est toujours le même, un modèle de source peut le fournir.",
 )
+SCHEDULE_KEPT = IssueKind(
+    "schedule-not-expanded",
+    "doubt",
+    "The event's dates are given as an eventSchedule, and were not listed one by one. State each date as an event.",
+    "Les dates sont données par un eventSchedule et n'ont pas été détaillées. Décrivez chaque date comme un événement.",
+)
 
 PLACEHOLDERS = ("00:00", "12:00")
 MIN_EVENTS = 3
@@ -27,7 +33,9 @@ MIN_SHARE = 0.9
 def site_doubts(graph: Graph) -> list[Issue]:
     performances = events(graph)
     nowhere = [event for event in performances if "location" not in event.properties]
+    recurring = [event for event in performances if "eventSchedule" in event.properties]
     issues = [NO_LOCATION.at(_page(event), event.text("name") or "", where="location") for event in nowhere]
+    issues += [SCHEDULE_KEPT.at(_page(event), event.text("name") or "", where="eventSchedule") for event in recurring]
     return issues + _placeholder_times(performances)
 
 

@@ -17,7 +17,9 @@ def without(graph: Graph, ids: Iterable[str]) -> Graph:
     gone = {node_id for node_id in ids if node_id in graph}
     if not gone:
         return dict(graph)
-    gone |= _emptied_series(graph, gone)
+    # A season may be a series of series.
+    while emptied := _emptied_series(graph, gone) - gone:
+        gone |= emptied
     wrappers = {node.id for node in graph.values() if not node.family and not gone.isdisjoint(references(node))}
     in_doubt = {node_id for node_id in reachable(graph, gone | wrappers) if graph[node_id].family != "Event"}
     kept = reachable(graph, graph.keys() - gone - in_doubt, avoiding=gone)

@@ -17,9 +17,18 @@ NOTHING_FOUND = "No Structured Data Found"
 
 
 def crawl_provenance(
-    source: Source, crawl: CrawlSummary | None, *, events: int, score: float | None, dataset: str | None
+    source: Source,
+    crawl: CrawlSummary | None,
+    *,
+    events: int,
+    score: float | None,
+    dataset: str | None,
+    has_data: bool = False,
 ) -> bytes:
-    """JSON-LD. `crawl` is None when there was none, and `dataset` is the Databus's name for the version."""
+    """JSON-LD. `crawl` is None when there was none, and `dataset` is the Databus's name for the version.
+
+    A crawl with no event still `has_data` if it found people, places or organizations.
+    """
     config = source.metadata_config
     if config is None:
         raise SettingsError(f"{source.artifact} has no metadata-config to describe its crawl with.")
@@ -31,7 +40,7 @@ def crawl_provenance(
         _figure(activity, "eventsLoadedCount", str(events)),
         _figure(activity, "structuredScore", f"{score or 0:.2f}", "decimal"),
     ]
-    found_nothing = not (events or dataset or config.skip_crawl)
+    found_nothing = not (events or has_data or dataset or config.skip_crawl)
     crawling = {
         "name": _text(NOTHING_FOUND if found_nothing else config.crawl_name),
         "description": _text(config.crawl_description),

@@ -111,6 +111,7 @@ partial:
 failures: {en: "# page could not be read|# pages could not be read",
   fr: "# page n’a pas pu être lue|# pages n’ont pas pu être lues"}
 http status: {en: The site answered with HTTP status, fr: Le site a répondu par le code HTTP}
+in english: {en: "", fr: "Détail technique, en anglais : "}
 copy kept: {en: Its last good copy is used., fr: Sa dernière copie valide est utilisée.}
 
 level drop: {en: Left out, fr: Données écartées}

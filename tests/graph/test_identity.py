@@ -143,3 +143,29 @@ def test_a_namesake_in_another_town_does_not_take_a_remembered_id():
     before = build({"/a": event("Tide")})
     after = build({"/a": event("Tide", location=elsewhere)}, after=before)
     assert after.typed("Place")[0].id != before.typed("Place")[0].id
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (event("Tide", MAY[:10]), event("Tide", MAY)),
+        (event("Tide", MAY[:19]), event("Tide", MAY)),
+        (event("Tide", MAY[:10], endDate=JULY[:10]), event("Tide", JUNE[:10], endDate=JULY[:10])),
+    ],
+    ids=["time added", "offset added", "start moves up"],
+)
+def test_an_id_survives_a_refinement_even_on_a_listing(old, new):
+    before = build({"/": [old, event("Foam", JULY)]})
+    assert build({"/": [new, event("Foam", JULY)]}, after=before).ids == before.ids
+
+
+def test_a_notice_in_a_title_changes_no_id_even_in_a_new_installation():
+    plain = build({"/a": [event("Tide", MAY), event("Tide", JUNE)]})
+    noticed = build({"/a": [event("Tide", MAY), event("Tide – ANNULÉ", JUNE)]})
+    assert noticed.graph.keys() == plain.graph.keys()
+    assert noticed.typed("EventSeries")[0].texts("name") == ["Tide"]
+
+
+def test_an_english_site_that_adds_french_keeps_its_ids_even_in_a_new_installation():
+    french, english = event("La Marée", location=place("Grande salle")), event("The Tide", location=place("Main Hall"))
+    assert build(translations(french, english, "/fr/a", "/a")).graph.keys() == build({"/a": english}).graph.keys()

@@ -92,3 +92,19 @@ def test_a_members_page_means_the_member_and_not_the_sites_owner():
     member = {"@context": "https://schema.org", "@type": "Person", "name": "Zoé"}
     built = build({"/a": [owner, member]}, overrides=[{"page": PAGE, "hide": True}])
     assert [node.text("name") for node in built.graph.values()] == ["Guild"]
+
+
+def test_a_new_start_takes_away_an_end_that_it_has_passed():
+    moved = [{"page": f"{SITE}/a", "set": {"startDate": "2044-06-01T19:30:00-04:00"}}]
+    built = build({"/a": event("Tide", endDate="2044-05-12T21:00:00-04:00")}, overrides=moved)
+    assert (built.event.text("startDate"), built.event.text("endDate")) == ("2044-06-01T19:30:00-04:00", None)
+
+
+def test_a_hidden_show_stays_hidden_once_it_is_sold_out():
+    hidden = [{"page": f"{SITE}/", "name": "Tide", "hide": True}]
+    assert build({"/": [event("COMPLET - Tide"), event("Ebb")]}, overrides=hidden).names == ["Ebb"]
+
+
+def test_a_page_names_its_own_show_and_not_one_in_its_sidebar():
+    pages = {"/a": [event("Tide"), event("Ebb")], "/b": event("Ebb")}
+    assert build(pages, overrides=[{"page": f"{SITE}/a", "hide": True}]).names == ["Ebb"]

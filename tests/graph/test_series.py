@@ -88,3 +88,39 @@ def test_a_tour_in_one_node_pairs_its_towns_and_says_so():
     built = build({"/a": event("Tide", STARTS[:2], location=towns)})
     assert [built.follow(show, "location", "name") for show in built.events] == [["Nord"], ["Sud"]]
     assert built.issues("run-places-paired")
+
+
+def test_nights_in_a_calendar_take_the_facts_of_their_show():
+    show = event("Tide", STARTS[0], endDate=ENDS[1], description="Sea.", eventStatus="EventCancelled")
+    nights = [event("Tide", start, url=f"{SITE}/a", location=None) for start in STARTS[:2]]
+    built = build({"/a": show | {"@type": "TheaterEvent"}, "/calendar": nights})
+    only_series(built)
+    facts = [(*n.types, n.text("description"), n.text("eventStatus"), n.text("endDate")) for n in built.events]
+    assert facts == [("TheaterEvent", "Sea.", "http://schema.org/EventCancelled", None)] * 2
+    assert not built.issues("location-missing")
+
+
+def test_a_span_stays_the_series_of_its_last_night():
+    card = event("Tide", "2044-05-12", endDate="2044-05-14", url=f"{SITE}/a")
+    whole = build({"/": card, "/a": event("Tide", STARTS)})
+    last = build({"/": card, "/a": event("Tide", STARTS[2])}, after=whole)
+    assert (only_series(last).id, last.ids) == (only_series(whole).id, whole.ids[2:])
+
+
+def test_an_exhibition_is_not_its_opening_night():
+    built = build({"/a": event("Light", "2044-05-12", endDate="2044-08-14"), "/b": event("Light", endDate=ENDS[0])})
+    assert [show.text("endDate") for show in built.events] == ["2044-08-14", ENDS[0]]
+
+
+def test_a_festival_that_each_show_names_is_one_node():
+    parent = {"@type": "Festival", "name": "Sea Days"}
+    shows = {f"/{name}": event(name, superEvent=parent) for name in ("Tide", "Ebb")}
+    for more in ({}, {"/": event("Sea Days", "2044-05-12", endDate="2044-05-14") | parent}):
+        built = build(shows | more)
+        [festival] = built.typed("Festival")
+        assert built.follow(festival, "subEvent", "name") == ["Ebb", "Tide"]
+
+
+def test_a_schedule_is_flagged():
+    built = build({"/a": event("Jam", None, eventSchedule={"@type": "Schedule", "repeatFrequency": "P1W"})})
+    assert [issue.value for issue in built.issues("schedule-not-expanded")] == ["Jam"]

@@ -75,3 +75,11 @@ def test_without_keeps_what_others_need_and_leaves_its_graph_alone():
     assert sorted(node.types[0] for node in no_hall.values()) == ["Event", "Event", "Person"]
     assert not any("location" in node.properties for node in no_hall.values())
     assert built.graph == before
+
+
+def test_a_series_of_series_goes_with_its_last_performance():
+    def series(name, member):
+        return event(name, None, subEvent=member) | {"@type": "EventSeries"}
+
+    season = series("Season", series("Jazz", event("Late", "2045-01-01")))
+    assert build({"/a": season, "/b": event("Soon")}, max_events=1).names == ["Soon"]

@@ -23,8 +23,8 @@ CONFIG = {
 }
 
 
-def provenance(config, crawl, events=0, score=None, dataset=None):
-    data = crawl_provenance(source(metadata_config=config), crawl, events=events, score=score, dataset=dataset)
+def provenance(config, crawl, events=0, score=None, dataset=None, **more):
+    data = crawl_provenance(source(metadata_config=config), crawl, events=events, score=score, dataset=dataset, **more)
     graph = from_triples(read_rdf(data, "venue.jsonld"))
     [activity] = [node for node in graph.values() if f"{PROV}used" in node.properties]
     return graph, activity, {n.text("name"): n.text("value") for n in linked(graph, activity, "additionalProperty")}
@@ -43,6 +43,10 @@ def test_an_empty_crawl_says_so():
     graph, activity, _ = provenance({"file_name": "venue.jsonld", "same_as": ""}, CRAWL)
     assert (activity.text("name"), activity.texts(f"{PROV}used")) == ("No Structured Data Found", [source().site])
     assert not [node for node in graph.values() if node.family]
+
+
+def test_a_crawl_that_finds_only_people_is_not_empty():
+    assert provenance(CONFIG, CRAWL, has_data=True)[1].text("name") == "Weekly"
 
 
 def test_a_skipped_crawl_has_zeros():

@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 
 from artsdata_assets.digests import fingerprint
 from artsdata_assets.graph.assembly import Assembly
-from artsdata_assets.graph.comparing import address_key, filed, fold, grouped
+from artsdata_assets.graph.comparing import address_key, filed, grouped
 from artsdata_assets.graph.filling.supplied import Supplier, Values, described
+from artsdata_assets.graph.merging.moments import moment_of
+from artsdata_assets.graph.merging.names import name_key
+from artsdata_assets.graph.merging.runs import OF_ONE_NIGHT
 from artsdata_assets.graph.model import Graph, Link, Node, Text
 from artsdata_assets.issues import Issue, IssueKind
 from artsdata_assets.sources.model import Source
@@ -49,8 +52,6 @@ UNUSABLE = IssueKind(
     "La valeur d'une correction n'est pas valide : celle du site a été gardée.",
 )
 
-_OF_ONE_NIGHT = frozenset({"startDate", "endDate", "doorTime"})
-
 
 @dataclass(slots=True)
 class Corrections:
@@ -89,11 +90,11 @@ class _Editor:
     def targets(self, override: Override) -> list[Node]:
         """By page: its one show, with every performance; or else its one place, organization or person."""
         if override.page:
-            found = _subjects(self._by_page.get(address_key(override.page), []), override)
+            found = _subjects(self._by_page.get(address_key(override.page), []), override, self._assembly.own_page)
         else:
             found = [self._graph[override.id]] if override.id in self._graph else []
-        names = [{fold(name) for name in node.texts("name")} for node in found]
-        is_one = all(not names[0].isdisjoint(other) for other in names[1:]) and _OF_ONE_NIGHT.isdisjoint(override.set)
+        names = list(map(_names, found))
+        is_one = all(not names[0].isdisjoint(other) for other in names[1:]) and OF_ONE_NIGHT.isdisjoint(override.set)
         if not found or (len(found) > 1 and not is_one):
             kind = AMBIGUOUS if found else UNMATCHED
             self._issues.append(kind.at(override.page or "", override.name or override.page or override.id))
@@ -130,6 +131,8 @@ class _Editor:
             languages = {new.language for new in values if isinstance(new, Text) and override.language} - {""}
             translations = [old for old in node.properties.get(name, ()) if _is_in_another(old, languages)]
             self._replace(node, name, values + translations)
+        if "startDate" in override.set and "endDate" not in override.set and _ends_before_it_starts(node):
+            self._replace(node, "endDate", [])
 
     def _replace(self, node: Node, name: str, values: Values) -> None:
         old = node.properties.pop(name, [])
@@ -147,22 +150,26 @@ def _key(override: Override) -> str:
     return fingerprint(override.model_dump(mode="json", exclude_defaults=True))[:12]
 
 
+def _names(node: Node) -> set[str]:
+    return {name_key(name, node.family) for name in node.texts("name")}
+
+
 def _pages(node: Node) -> set[str]:
     pages = node.texts(DERIVED_FROM)
     return set(map(address_key, pages + node.texts("url"))) if pages else set()
 
 
-def _subjects(stated: list[Node], override: Override) -> list[Node]:
+def _subjects(stated: list[Node], override: Override, own_pages: dict[str, str]) -> list[Node]:
     """What a page is most likely about. A sidebar's events, and the site's owner, have a `url` that leads elsewhere."""
     page = address_key(override.page or "")
 
     def remoteness(node: Node) -> tuple[int, int]:
-        addresses = set(map(address_key, node.texts("url")))
+        addresses = set(map(address_key, filter(None, node.texts("url") or [own_pages.get(node.id, "")])))
         is_event = node.family == "Event"
         in_order = (page in addresses or (is_event and not addresses), is_event, not addresses, True)
         return in_order.index(True), (*FAMILIES, None).index(node.family)
 
-    named = (node for node in stated if not override.name or fold(override.name) in map(fold, node.texts("name")))
+    named = (node for node in stated if not override.name or name_key(override.name, node.family) in _names(node))
     by_remoteness = grouped(named, remoteness)
     return by_remoteness[min(by_remoteness)] if by_remoteness else []
 
@@ -176,6 +183,11 @@ def _content(graph: Graph, values: Values, depth: int = 2) -> list[object]:
         if node.family != "Event"
     ]
     return [*values, *inside]
+
+
+def _ends_before_it_starts(node: Node) -> bool:
+    start, end = node.text("startDate"), node.text("endDate")
+    return bool(start and end and moment_of(end).precedes(moment_of(start)))
 
 
 def _only_language(node: Node) -> str | None:

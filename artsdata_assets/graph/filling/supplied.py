@@ -5,9 +5,10 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from artsdata_assets.graph.assembly import assemble
-from artsdata_assets.graph.comparing import filed, fold
+from artsdata_assets.graph.comparing import filed
 from artsdata_assets.graph.identity.memory import Memory
 from artsdata_assets.graph.merging.marks import Marks, address_marks
+from artsdata_assets.graph.merging.names import name_key
 from artsdata_assets.graph.model import Graph, Link, Node, RepairedPage, Text, linked
 from artsdata_assets.graph.repairs import repair_page
 from artsdata_assets.graph.repairs.furniture import is_wrapper
@@ -97,7 +98,7 @@ def _troubles(page: RepairedPage) -> list[Issue]:
 
 
 def _names(node: Node) -> set[tuple[str | None, str]]:
-    return {(node.family, fold(name)) for name in node.texts("name")}
+    return {(node.family, name_key(name, node.family)) for name in node.texts("name")}
 
 
 def _address(node: Node, graph: Graph) -> Marks:

@@ -30,6 +30,8 @@ class Clue(IntEnum):
     """Its name and day, on such a page."""
     RESCHEDULED = 6
     """Its name, on a page that no other performance has."""
+    SAME_END = 7
+    """The name, venue and last day of something that lasts, whose start a site moves as the days pass."""
 
 
 @dataclass(slots=True)
@@ -40,7 +42,7 @@ class Signature:
     """Added when two things have the same basis."""
     keys: dict[Clue, list[str]] = field(default_factory=dict)
     former: list[str] = field(default_factory=list)
-    """Keys that the site says it used to have."""
+    """Keys that it may have had: before it was rescheduled, or before the site gave its time or its offset."""
     day: str = ""
     town: str = ""
     postal_code: str = ""
@@ -62,26 +64,24 @@ def short_hash(*facts: str) -> str:
 
 
 def signature_of(thing: Thing, marks: MarkReader, venues: Venues, homes: Homes) -> Signature:
-    signature = _of_event(thing, venues, homes) if thing.family == "Event" else _of_entity(thing, marks)
+    signature = (
+        _of_event(thing, venues, homes) if thing.family == "Event" else _of_entity(thing, marks, venues.language)
+    )
     for mention in thing.mentions[:MAX_CLUES]:
         # An id that the site puts on one show after another must not pass the first one's identity on.
         if mention.site_id:
-            signature.add(Clue.SAME_SITE_ID, mention.site_id, _stated_title(mention), signature.day)
+            signature.add(Clue.SAME_SITE_ID, mention.site_id, mention.stated_title, signature.day)
     return signature
 
 
-def _stated_title(mention: Mention) -> str:
-    return fold(mention.stated_text("name"))
-
-
 def _titles(thing: Thing) -> list[str]:
-    return [title for title in dict.fromkeys(map(_stated_title, thing.mentions)) if title]
+    return [title for title in dict.fromkeys(mention.stated_title for mention in thing.mentions) if title]
 
 
-def _of_entity(thing: Thing, reader: MarkReader) -> Signature:
+def _of_entity(thing: Thing, reader: MarkReader, language: str) -> Signature:
     first, marks = thing.mentions[0], reader.of_thing(thing)
     kind: str = thing.family or min(first.types, default="Thing")
-    name = founding_name(thing.mentions) or first.address or first.text("contentUrl")
+    name = founding_name(thing.mentions, language) or first.address or first.text("contentUrl")
     if not name:
         name = " ".join(map(fold, reader.address_of(first))).strip() or first.page.url
     town, postal_code = (marks.town, marks.postal_code) if kind == "Place" else ("", "")
@@ -97,7 +97,7 @@ def _of_event(event: Thing, venues: Venues, homes: Homes) -> Signature:
     venue = venues.of_thing(event)
     hall, marks = (venue.name, venue.marks) if venue else ("", Marks())
     moment = min((mention.stated_start for mention in event.mentions), key=lambda m: (m.doubtfulness, m))
-    first, title = event.mentions[0], founding_name(event.mentions)
+    first, title = event.mentions[0], founding_name(event.mentions, venues.language)
     # A series keeps its id while its first nights drop off the site.
     kind, when, day = ("EventSeries", "", "") if first.groups_others else ("Event", moment.key, moment.day)
     page = first.address or address_key(first.page.url)
@@ -110,12 +110,15 @@ def _of_event(event: Thing, venues: Venues, homes: Homes) -> Signature:
         announces_change=any(map(_announces_change, event.mentions)),
     )
     for mention in event.mentions[:MAX_CLUES]:
-        name, own_venue = _stated_title(mention), venues.of(mention)
+        name, own_venue = mention.stated_title, venues.of(mention)
         start = when and mention.stated_start.key
         signature.add(Clue.SAME_FACTS, kind, name or page, start, own_venue.name if own_venue else "")
         signature.add(Clue.MOVED, kind, name, start, mention.address or address_key(mention.page.url))
-        if previous := moment_of(mention.text("previousStartDate")).key:
-            signature.former.append(_key(Clue.SAME_FACTS, kind, name, previous, hall))
+        if when and mention.is_span:
+            signature.add(Clue.SAME_END, name, mention.end.day, hall)
+    earlier = (*(moment_of(mention.text("previousStartDate")).key for mention in event.mentions), moment.clock, day)
+    starts = [start for start in dict.fromkeys(earlier) if when and start and start != when]
+    signature.former = [_key(Clue.SAME_FACTS, kind, title, start, hall) for start in starts]
     for address, is_only in homes.own_addresses(event).items():
         signature.add(Clue.RETITLED, kind, address, when)
         for name in _titles(event)[:MAX_CLUES] if day else ():

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from artsdata_assets.graph.comparing import fold, grouped, text_of, value_key
 from artsdata_assets.graph.merging.moments import moment_of
+from artsdata_assets.graph.merging.names import is_cut_short
 from artsdata_assets.graph.model import Link, Text
 from artsdata_assets.vocabulary import SCHEMA
 
@@ -50,7 +51,10 @@ def _one_per_language(values: list[Plain], name: str) -> list[Plain]:
     by_language = grouped(values, lambda value: value.language if isinstance(value, Text) else "")
     if len(by_language) > 1:
         by_language.pop("", None)
-    return [_fullest(same) if name == "description" else same[0] for same in by_language.values()]
+    return [
+        _fullest(same) if name == "description" or is_cut_short(text_of(same[0])) else same[0]
+        for same in by_language.values()
+    ]
 
 
 def _fullest(values: list[Plain]) -> Plain:
@@ -67,8 +71,7 @@ def _adds_nothing(value: Plain, kept: Plain) -> bool:
     if one.day and two.day:
         is_vaguer = one.day == two.day and (one.is_midnight or not one.clock)
         return is_vaguer or one.key == two.key or (one.clock == two.clock and not one.instant)
-    is_cut_short = isinstance(value, Text) and value.text.endswith(("…", "...", "…]")) and _is_excerpt(value, kept)
-    return is_cut_short or value_key(value) == value_key(kept)
+    return (is_cut_short(text_of(value)) and _is_excerpt(value, kept)) or value_key(value) == value_key(kept)
 
 
 def _by_precision(value: Plain) -> tuple[bool, ...]:

@@ -8,12 +8,16 @@ from artsdata_assets.graph.comparing import authority_of, filed, fold, grouped, 
 from artsdata_assets.graph.merging.marks import MarkReader, any_contradiction, told_apart
 from artsdata_assets.graph.merging.mentions import Mentions
 from artsdata_assets.graph.merging.model import Mention, Thing, things_of, unite
+from artsdata_assets.graph.merging.names import is_cut_short
 from artsdata_assets.graph.model import Link
 from artsdata_assets.vocabulary import is_a
 
 # Alone at the top of a page, these describe nothing.
 PART_TYPES = ("Offer", "StructuredValue", "ImageObject", "EntryPoint", "Rating", "ListItem", "ItemList", "Role")
-DEFINING = ("name", "price", "lowPrice", "highPrice", "url", "contentUrl", "streetAddress", "postalCode", "latitude")
+DEFINING = (
+    *("name", "url", "contentUrl", "streetAddress", "postalCode", "latitude"),
+    *("price", "lowPrice", "highPrice", "availability"),
+)
 """Two things of no family that differ in one of these are not the same, whatever id they share."""
 
 
@@ -82,7 +86,7 @@ def names_agree(mentions: Iterable[Mention], *, strictly: bool) -> bool:
     by_language: dict[str, set[str]] = defaultdict(set)
     for mention in mentions:
         if title := mention.title:
-            by_language[mention.language].add(title)
+            by_language[mention.language].add(title if strictly else _whole_words(title, mention))
     untagged = by_language.pop("", set())
     if not untagged <= set().union(*by_language.values()):
         by_language = {language: titles | untagged for language, titles in by_language.items()} or {"": untagged}
@@ -91,6 +95,11 @@ def names_agree(mentions: Iterable[Mention], *, strictly: bool) -> bool:
         if len(titles) > 1 and (strictly or not all(is_within(title, longest) for title in titles)):
             return False
     return True
+
+
+def _whole_words(title: str, mention: Mention) -> str:
+    """A card may cut a title in the middle of a word."""
+    return (is_cut_short(mention.text("name")) and title.rpartition(" ")[0]) or title
 
 
 def _match_others(others: list[Mention], mentions: Mentions) -> None:

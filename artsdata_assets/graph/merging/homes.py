@@ -3,8 +3,9 @@
 from collections import defaultdict
 from enum import IntEnum
 
-from artsdata_assets.graph.comparing import address_key, fold, grouped, is_within
+from artsdata_assets.graph.comparing import address_key, grouped, is_within
 from artsdata_assets.graph.merging.model import Mention, Thing
+from artsdata_assets.graph.merging.names import name_key
 from artsdata_assets.graph.model import RepairedPage
 from artsdata_assets.graph.repairs.furniture import LEFT_OUT
 from artsdata_assets.vocabulary import is_a
@@ -82,17 +83,15 @@ class Homes:
 
 def _are_one_show(events: list[Mention]) -> bool:
     """Whether each performance has a title that the first one has too."""
-    if len(events) == 1:
+    if len(events) <= 1:
         return True
-    first, *others = [{event.title for event in same} for same in grouped(events, lambda e: e.thing).values()] or [
-        set()
-    ]
+    first, *others = [{event.title for event in same} for same in grouped(events, lambda e: e.thing).values()]
     return all(not first.isdisjoint(titles) for titles in others)
 
 
 def _is_named_by_page(event: Mention) -> bool:
     title, tags = event.title, event.page.tags
-    return bool(title) and any(is_within(title, fold(tags[tag])) for tag in TITLE_TAGS if tag in tags)
+    return bool(title) and any(is_within(title, name_key(tags[tag])) for tag in TITLE_TAGS if tag in tags)
 
 
 def _is_article(page: RepairedPage) -> bool:

@@ -8,10 +8,14 @@ from typing import NamedTuple
 from artsdata_assets.graph.comparing import ARTSDATA, address_key, authority_of, fold, grouped, host_of
 from artsdata_assets.graph.merging.mentions import Mentions
 from artsdata_assets.graph.merging.model import Mention, Thing
+from artsdata_assets.graph.merging.names import name_key
 from artsdata_assets.graph.model import Link, Text
 
 _POSTAL_CODE = re.compile(r"\b[a-z]\d[a-z] ?\d[a-z]\d\b")
 _NUMBER = re.compile(r"\d+")
+_AROUND_TOWN = re.compile(r"^(?:ville de|city of) |(?: city)?(?: ?[,(].*)?$", re.IGNORECASE)
+"""As in "Montréal (Québec)", "Ville de Québec" and "Quebec City, QC"."""
+_PLATFORMS = frozenset({"facebook.com", "instagram.com", "youtube.com", "x.com", "twitter.com", "linktr.ee"})
 
 
 class Marks(NamedTuple):
@@ -54,7 +58,7 @@ def any_contradiction(marks: list[Marks]) -> bool:
 
 
 def address_marks(street: str, town: str, postal_code: str) -> Marks:
-    street, town = fold(street), fold(town)
+    street, town = fold(street), name_key(_AROUND_TOWN.sub("", town))
     in_street = _POSTAL_CODE.search(street)
     number = found[0] if (found := _NUMBER.search(street)) else ""
     return Marks(
@@ -99,8 +103,8 @@ class MarkReader:
         return Marks(
             *identifiers,
             profile=_profile(mention),
-            town=fold(self.address_of(mention)[1]),
-            website="" if website == host_of(mention.page.url) else website,
+            town=address_marks(*self.address_of(mention)).town,
+            website="" if website in _PLATFORMS or website == host_of(mention.page.url) else website,
         )
 
 

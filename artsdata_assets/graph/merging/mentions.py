@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from artsdata_assets.graph.comparing import ARTSDATA, authority_of
+from artsdata_assets.graph.merging.languages import original_language
 from artsdata_assets.graph.merging.model import Mention, Thing
 from artsdata_assets.graph.merging.runs import complete_performances, locate_events, split_run
 from artsdata_assets.graph.model import Entity, Link, RepairedPage, Text, family_of
@@ -20,6 +21,7 @@ class Mentions:
     """Pages are read in the order of their addresses, so the order of the crawl never shows in a result."""
 
     def __init__(self, pages: Sequence[RepairedPage], issues: list[Issue]) -> None:
+        self.language = original_language(pages)
         self.events: list[Mention] = []
         self.others: list[Mention] = []
         self.top_level: dict[Mention, list[str]] = defaultdict(list)
@@ -31,7 +33,7 @@ class Mentions:
         self._by_page_and_id: dict[tuple[str, str], list[Mention]] = defaultdict(list)
         self._by_content: dict[Hashable, Mention] = {}
         self._targets: dict[Hashable, Mention | None] = {}
-        self._issues = issues
+        self.issues = issues
         for page in sorted(pages, key=lambda page: page.url):
             self._read_page(page)
         self._by_content.clear()
@@ -65,7 +67,7 @@ class Mentions:
                 if isinstance(value, Mention) and value.family != "Event":
                     self.top_level[value].append(page.url)
         for event in self.events[first_event:]:
-            complete_performances(event, self._issues)
+            complete_performances(event, self.issues)
 
     def _read(self, entity: Entity, page: RepairedPage) -> Sequence[Value]:
         entity_id = _global_id(entity.id, page) if entity.id else None
@@ -80,10 +82,10 @@ class Mentions:
             mention = self._shared(mention)
             self.agents.update(_untyped_agents(mention))
             if kind == "Place":
-                locate_events(mention, self._issues)
+                locate_events(mention, self.issues)
             return (mention,)
         self.agents.update(_untyped_agents(mention))
-        events = split_run(mention, f"_:run {len(self.events)}", self._issues)
+        events = split_run(mention, f"_:run {len(self.events)}", self.issues)
         for event in events:
             self.add_event(event)
         return events

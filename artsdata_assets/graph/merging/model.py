@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from artsdata_assets.graph.comparing import address_key, fold, text_of
+from artsdata_assets.graph.comparing import address_key, text_of
 from artsdata_assets.graph.merging.moments import Moment, moment_of
+from artsdata_assets.graph.merging.names import name_key
 from artsdata_assets.graph.model import Link, RepairedPage, Text
 from artsdata_assets.markup.model import Syntax
 from artsdata_assets.vocabulary import Family
@@ -50,11 +51,15 @@ class Mention:
 
     @property
     def titles(self) -> list[str]:
-        return list(dict.fromkeys(fold(name.text) for name in self.names))
+        return list(dict.fromkeys(name_key(name.text, self.family) for name in self.names))
 
     @property
     def title(self) -> str:
-        return fold(self.text("name"))
+        return name_key(self.text("name"), self.family)
+
+    @property
+    def stated_title(self) -> str:
+        return name_key(self.stated_text("name"), self.family)
 
     @property
     def language(self) -> str:
@@ -69,6 +74,22 @@ class Mention:
     @property
     def start(self) -> Moment:
         return moment_of(self.text("startDate"))
+
+    @property
+    def end(self) -> Moment:
+        return moment_of(self.text("endDate"))
+
+    @property
+    def is_span(self) -> bool:
+        """Whether it lasts for a day or more, and not just past midnight."""
+        start, end = self.start, self.end
+        if not start.day or end.day <= start.day:
+            return False
+        return not start.clock or start.days_until(end) > 1 or end.clock[11:] > start.clock[11:]
+
+    def outlasts(self, other: "Mention") -> bool:
+        """Whether it goes on for days after the other has ended, as an exhibition does after its opening night."""
+        return bool(other.end.clock and self.end.day) and other.end.days_until(self.end) > 1
 
     @property
     def stated_start(self) -> Moment:

@@ -1,6 +1,6 @@
 """A start or an end, in the forms by which two of them are compared."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,6 +32,9 @@ class Moment(NamedTuple):
     def doubtfulness(self) -> tuple[bool, ...]:
         """Lowest for the best spelling of one moment: a local time with its offset. A day wins against midnight."""
         return not self.day, self.is_midnight, not self.clock, not self.instant, self.is_utc
+
+    def days_until(self, other: "Moment") -> int:
+        return (date.fromisoformat(other.day) - date.fromisoformat(self.day)).days
 
     def precedes(self, other: "Moment") -> bool:
         if self.instant and other.instant:

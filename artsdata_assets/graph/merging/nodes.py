@@ -88,7 +88,10 @@ class NodeWriter:
         if name in ("location", "address", "geo") and (name != "location" or holder.family == "Event"):
             return self._only_node(node, name, statements)
         things = [value.thing for _, value in statements if isinstance(value, Mention) and value.thing]
-        plain = {value: holder for holder, value in statements if not isinstance(value, Mention)}
+        plain: dict[Text | Link, Mention] = {}
+        for holder, value in statements:
+            if not isinstance(value, Mention):
+                plain.setdefault(value, holder)
         return self._links(node, things) + self._parts(node, name, statements) + self._plain(name, plain)
 
     def _links(self, node: Node, things: list[Thing]) -> list[Text | Link]:

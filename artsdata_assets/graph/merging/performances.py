@@ -4,19 +4,25 @@ A missing value is never taken for an equal one: a mention that lacks its time o
 no third would do as well.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
-from datetime import datetime, timedelta
 
 from artsdata_assets.graph.comparing import address_key, filed, grouped
-from artsdata_assets.graph.merging.entities import names_agree
-from artsdata_assets.graph.merging.marks import any_contradiction
 from artsdata_assets.graph.merging.mentions import Mentions
 from artsdata_assets.graph.merging.model import Mention, things_of, unite
-from artsdata_assets.graph.merging.moments import Moment
+from artsdata_assets.graph.merging.moments import moment_of
+from artsdata_assets.graph.merging.relatives import Relatives, is_one_showing
+from artsdata_assets.graph.merging.runs import OF_ONE_NIGHT
 from artsdata_assets.graph.merging.venues import Venues
+from artsdata_assets.issues import Issue, IssueKind
 
-MAX_OFFSET = timedelta(hours=14)
+CARD_STALE = IssueKind(
+    "listing-date-stale",
+    "repair",
+    "A listing still gives the former date of a rescheduled event. The date on the event's page was used.",
+    "Une liste donne encore l'ancienne date d'un événement déplacé. La date de sa propre page a été retenue.",
+)
+
 MAX_SHOWINGS = 50
 """The most showings of one day that a card with only the day is taken to stand for."""
 
@@ -26,28 +32,68 @@ def match_performances(mentions: Mentions, venues: Venues) -> None:
         for namesakes in filed(events, lambda event: event.titles).values():
             if len(namesakes) > 1:
                 _match_namesakes(namesakes, mentions, venues)
+    relatives = Relatives(mentions.events, venues)
     for events in grouped(mentions.events, lambda event: event.groups_others).values():
-        for sharing in filed(events, lambda event: [event.id] if event.id else []).values():
-            _match_related(sharing, venues, page=None)
-        for page, related in _by_page(events):
-            _match_related(related, venues, page)
+        relatives.match(events)
+
+
+def match_parents(mentions: Mentions, venues: Venues) -> None:
+    """Each show of a festival may name it as its `superEvent`, with no date. These are all the one festival."""
+    nights = filed(
+        mentions.events, lambda event: [parent for parent in event.nested("superEvent") if not parent.start.day]
+    )
+    namesakes = grouped(mentions.events, lambda event: event.title) if nights else {}
+    for title, named in grouped((parent for parent in nights if parent.family == "Event"), lambda e: e.title).items():
+        days = [night.start.day for parent in named for night in nights[parent] if night.start.day]
+        first, last = min(days, default=""), max(days, default="")
+        whole = [e for e in namesakes[title] if e.is_span and e.start.day <= first and last <= e.end.day]
+        same = named + (whole if len(things_of(whole)) == 1 else [])
+        addresses = {(parent.language, parent.address) for parent in named if parent.address}
+        is_one = len(addresses) == len(dict(addresses)) and len({parent.site_id for parent in same} - {None}) <= 1
+        if title and is_one and len(venues.sort(same)) == 1:
+            unite(same)
 
 
 def _match_namesakes(namesakes: list[Mention], mentions: Mentions, venues: Venues) -> None:
     """One title at one time in one venue is one performance."""
+    _update_stale_cards(namesakes, mentions.issues)
     for key, simultaneous in grouped(namesakes, lambda event: event.start.key).items():
         for same in _sorted_undated(simultaneous, venues) if not key else venues.sort(simultaneous):
             unite(same)
     timed = [event for event in namesakes if event.stated_start.clock]
     for same_clock in grouped(timed, lambda event: event.stated_start.clock).values():
-        # A time without an offset is the same as one with it, unless several offsets are stated.
-        instants = {event.stated_start.instant for event in same_clock}
-        for same in venues.sort(same_clock) if len(instants) == 2 and "" in instants else ():
-            unite(same)
+        for same in venues.sort(same_clock) if len(things_of(same_clock)) > 1 and _is_one_zone(same_clock) else ():
+            if is_one_showing(same):
+                unite(same)
     for day, same_day in grouped(namesakes, lambda event: event.start.day).items():
         if day and len({bool(event.start.clock) for event in same_day}) == 2:
             for same_venue in venues.sort(same_day):
                 _match_days(same_venue, mentions)
+
+
+def _is_one_zone(events: list[Mention]) -> bool:
+    """No offset goes with any. So does +00:00 within one page, where a second plugin knows no zone."""
+    on_one_page = len({event.page.url for event in events}) == 1
+    starts = (event.stated_start for event in events)
+    return len({start.instant for start in starts if start.instant and not (on_one_page and start.is_utc)}) <= 1
+
+
+def _update_stale_cards(namesakes: list[Mention], issues: list[Issue]) -> None:
+    """A listing may still give the date that the show's own page calls its `previousStartDate`."""
+    moved = {
+        (address_key(event.page.url), previous): event
+        for event in namesakes
+        if (previous := moment_of(event.text("previousStartDate")).key) and event.start.day
+    }
+    for card in namesakes if moved else ():
+        event = moved.get((card.address, card.start.key))
+        if event and card.page is not event.page and card.start.key != event.start.key:
+            issues.append(
+                CARD_STALE.at(card.page.url, card.text("startDate"), event.text("startDate"), where="startDate")
+            )
+            card.properties = {name: values for name, values in card.properties.items() if name not in OF_ONE_NIGHT}
+            card.properties["startDate"] = event.properties["startDate"]
+            card.stated = card.stated | {"startDate": event.stated.get("startDate", [])}
 
 
 def _sorted_undated(events: list[Mention], venues: Venues) -> Iterable[list[Mention]]:
@@ -61,10 +107,12 @@ def _sorted_undated(events: list[Mention], venues: Venues) -> Iterable[list[Ment
 
 def _match_days(events: list[Mention], mentions: Mentions) -> None:
     """A mention with only the day is the timed one of that day. If there are several, it speaks of each."""
-    cards = [event for event in events if not event.start.clock]
     timed = [event for event in events if event.start.clock]
     showings = [thing.mentions[0] for thing in things_of(timed)]
-    if not cards or not 0 < len(showings) <= MAX_SHOWINGS:
+    if not 0 < len(showings) <= MAX_SHOWINGS:
+        return
+    cards = [event for event in events if not event.start.clock and not event.outlasts(showings[0])]
+    if not cards:
         return
     own_page = filed(timed, lambda event: {event.address, address_key(event.page.url)})
     linked = things_of(
@@ -77,106 +125,3 @@ def _match_days(events: list[Mention], mentions: Mentions) -> None:
             mentions.add_event(copy)
         unite([showing, *copies])
     unite([first, *cards])
-
-
-def _by_page(events: list[Mention]) -> Iterable[tuple[str, list[Mention]]]:
-    """For each page: the events that it states, those that give it as their `url`, and those of its translations."""
-    pages = {address_key(event.page.url) for event in events}
-
-    def addresses(event: Mention) -> Iterable[str]:
-        found = (event.address, *map(address_key, (event.page.url, *event.page.alternates.values())))
-        return dict.fromkeys(address for address in found if address in pages)
-
-    for page, related in filed(events, addresses).items():
-        if len(related) > 1:
-            by_title = grouped(related, lambda event: event.title)
-            yield from ((page, namesakes) for namesakes in by_title.values())
-            if len(by_title) > 1 and len({event.voice for event in related}) > 1:
-                yield page, related
-
-
-def _match_related(related: list[Mention], venues: Venues, page: str | None) -> None:
-    """Mentions that share a page, or else an id, need agree less. Ever looser groups are tried, each as a whole."""
-    groupings: list[Callable[[Mention], Hashable]] = [
-        lambda event: (event.start.clock, venues.of(event)),
-        lambda event: (event.start.clock, event.text("image")),
-        lambda event: (event.start.clock, (venue := venues.of(event)) and venue.marks.postal_code),
-        lambda event: event.start.key,
-        lambda event: event.start.clock,
-        lambda event: event.start.day,
-        lambda event: event.page.url,
-        lambda event: None,
-    ]
-    for grouping in groupings:
-        if len(things_of(related)) == 1:
-            return
-        for group in grouped(related, grouping).values():
-            if len(things_of(group)) > 1 and _are_one(group, venues, page):
-                unite(group)
-
-
-def _are_one(events: list[Mention], venues: Venues, page: str | None) -> bool:
-    if page and not _are_tied_by(page, events):
-        return False
-    by_voice = grouped(events, lambda event: event.voice)
-    return (
-        _times_agree(events)
-        and all(_says_once(said, by_id=not page) for said in by_voice.values())
-        and (names_agree(events, strictly=False) or _are_translations(events))
-        and _venues_agree(events, venues, by_id=not page)
-    )
-
-
-def _are_tied_by(page: str, events: list[Mention]) -> bool:
-    """A shared `url` shows nothing, unless the page behind it states the performance."""
-    is_stated = any(address_key(event.page.url) == page for event in events)
-    return is_stated and (any(event.start.day for event in events) or _are_translations(events))
-
-
-def _says_once(said: list[Mention], *, by_id: bool) -> bool:
-    """Whether one voice gives one performance, be it in pieces."""
-    titles = {event.title for event in said} - ({""} if by_id else set())
-    whole = (event for event in said if event.start.day and (event.title or not by_id))
-    return len(titles) <= 1 and len(things_of(whole)) <= 1
-
-
-def _are_translations(events: list[Mention]) -> bool:
-    """Whether each is on a page of its own, and `hreflang` ties these pages together."""
-    pages = {address_key(event.page.url) for event in events}
-    return len(pages) == len(events) and any(
-        pages <= {*map(address_key, (event.page.url, *event.page.alternates.values()))} for event in events
-    )
-
-
-def _times_agree(events: list[Mention]) -> bool:
-    best = min(events, key=lambda event: event.start.doubtfulness)
-    on_one_page = len({event.page.url for event in events}) == 1
-    return all(_could_coincide(best, event, on_one_page=on_one_page) for event in events)
-
-
-def _could_coincide(best: Mention, other: Mention, *, on_one_page: bool) -> bool:
-    one, two = best.start, other.start
-    if not two.day or one.key == two.key or (one.clock and one.clock == two.clock):
-        return True
-    if one.day == two.day and (two.is_midnight or not two.clock):
-        return True
-    return on_one_page and _is_local_time_of(*sorted((best.stated_start, other.stated_start), key=lambda m: m.instant))
-
-
-def _is_local_time_of(local: Moment, universal: Moment) -> bool:
-    """One syntax may give the time in UTC where the other gives the venue's clock, with no offset."""
-    if local.instant or not local.clock or not universal.is_utc:
-        return False
-    return abs(datetime.fromisoformat(local.clock) - datetime.fromisoformat(universal.clock)) <= MAX_OFFSET
-
-
-def _venues_agree(events: list[Mention], venues: Venues, *, by_id: bool) -> bool:
-    """A card or a twin may name a hall loosely. Two names in one language, each with its address, are two rooms."""
-    everything = (mention for thing in things_of(events) for mention in thing.mentions)
-    named = {(event.language, venue) for event in everything if (venue := venues.of(event))}
-    if any_contradiction([venue.marks for _, venue in named]):
-        return False
-    if not by_id and len({event.page.url for event in events}) == 1:
-        return True
-    rooms = {(language, venue.name) for language, venue in named if venue.name and (by_id or venue.address_words)}
-    return len(rooms) == len({language for language, _ in rooms})

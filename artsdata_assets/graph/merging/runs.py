@@ -1,5 +1,6 @@
 """A run is one show played several times. However a page writes it, each performance becomes a whole event."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import pairwise
@@ -48,8 +49,11 @@ LOCATED = IssueKind(
 )
 
 CLOSE = timedelta(minutes=90)
+OF_ONE_NIGHT = frozenset({"startDate", "endDate", "doorTime"})
 SHOW_PROPERTIES = ("name", "location", "description", "image", "url", "performer", "organizer", "inLanguage")
 """What the performances of a show have in common."""
+_PASSED_DOWN = (*SHOW_PROPERTIES, "eventStatus", "eventAttendanceMode")
+"""Not offers: the price of a series may be that of all its nights."""
 
 
 def split_run(event: Mention, label: str, issues: list[Issue]) -> list[Mention]:
@@ -140,9 +144,16 @@ def complete_performances(event: Mention, issues: list[Issue]) -> None:
             parent.groups_others = True
             if "name" not in child.properties and "name" in parent.stated:
                 child.stated = child.stated | {"name": parent.stated["name"]}
-            if taken := [key for key in SHOW_PROPERTIES if key in parent.properties and key not in child.properties]:
-                child.properties |= {key: parent.properties[key] for key in taken}
-                issues.append(PERFORMANCE_COMPLETED.at(child.page.url, "", ", ".join(taken), where=child.text("name")))
+            pass_down(parent, child, child.properties.keys(), issues)
+
+
+def pass_down(show: Mention, night: Mention, known: Collection[str], issues: list[Issue]) -> None:
+    """Gives a performance its show's kind, and the properties that are not `known` of it."""
+    if night.types == ["Event"]:
+        night.types = [kind for kind in show.types if kind not in ("EventSeries", "Festival")] or night.types
+    if taken := [key for key in _PASSED_DOWN if key in show.properties and key not in known]:
+        night.properties |= {key: show.properties[key] for key in taken}
+        issues.append(PERFORMANCE_COMPLETED.at(night.page.url, "", ", ".join(taken), where=night.text("name")))
 
 
 def locate_events(place: Mention, issues: list[Issue]) -> None:

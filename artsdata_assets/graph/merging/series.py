@@ -4,14 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
-from datetime import date
 
 from artsdata_assets.graph.comparing import address_key, filed, grouped
 from artsdata_assets.graph.merging.homes import Homes
 from artsdata_assets.graph.merging.mentions import Mentions
 from artsdata_assets.graph.merging.model import Mention, Thing, things_of, unite
-from artsdata_assets.graph.merging.moments import Moment, moment_of
-from artsdata_assets.graph.merging.venues import Venues
+from artsdata_assets.graph.merging.runs import pass_down
+from artsdata_assets.graph.merging.venues import Venue, Venues
 from artsdata_assets.issues import Issue, IssueKind
 
 SERIES_CREATED = IssueKind(
@@ -31,7 +30,7 @@ SERIES_RECOGNIZED = IssueKind(
 def mark_series(mentions: Mentions) -> None:
     """Marks the events that stand for others, before they can be mistaken for their own first performance."""
     for event in mentions.events:
-        if "EventSeries" in event.types and ("subEvent" in event.properties or not event.start.day or _is_span(event)):
+        if "EventSeries" in event.types and ("subEvent" in event.properties or not event.start.day or event.is_span):
             event.groups_others = True
         for parent in event.nested("superEvent"):
             parent.groups_others |= "EventSeries" in parent.types
@@ -42,28 +41,25 @@ def mark_series(mentions: Mentions) -> None:
 
 def _mark_summaries(namesakes: list[Mention]) -> None:
     """A listing often gives a run as one span of days, or with no date, where the show's page gives each night."""
-    nights = [event for event in namesakes if event.start.day and not (event.groups_others or _is_span(event))]
-    days = sorted({night.start.day for night in nights})
+    nights = [event for event in namesakes if event.start.day and not (event.groups_others or event.is_span)]
+    by_day = grouped(nights, lambda night: night.start.day)
+    days = sorted(by_day)
     starts = Counter(link for link, _ in {(link, night.start.key) for night in nights for link in _links(night)})
     series = {link for event in namesakes if event.groups_others for link in _links(event)}
     for event in namesakes:
-        if _is_span(event):
-            covered = bisect_right(days, _end(event).day) - bisect_left(days, event.start.day)
+        if event.is_span:
+            covered = bisect_right(days, event.end.day) - bisect_left(days, event.start.day)
             event.groups_others |= covered > 1 or (not nights and not series.isdisjoint(_links(event)))
+            if covered == 1:
+                event.groups_others |= _is_night_of(event, by_day[days[bisect_left(days, event.start.day)]][-1])
         elif "startDate" not in event.properties:
             event.groups_others |= any(starts[link] > 1 for link in _links(event))
 
 
-def _end(event: Mention) -> Moment:
-    return moment_of(event.text("endDate"))
-
-
-def _is_span(event: Mention) -> bool:
-    """Whether it lasts for days, and not just past midnight."""
-    start, end = event.start, _end(event)
-    if not start.day or end.day <= start.day:
-        return False
-    return not start.clock or (date.fromisoformat(end.day) - date.fromisoformat(start.day)).days > 1
+def _is_night_of(span: Mention, night: Mention) -> bool:
+    """For the one night that is left of a run. One that starts with it, and has no end, may be the span itself."""
+    is_other = span.outlasts(night) or (night.start.day != span.start.day and span.start.days_until(span.end) > 1)
+    return is_other and not set(_links(span)).isdisjoint(_links(night)) and "ExhibitionEvent" not in span.types
 
 
 def _links(event: Mention) -> list[str]:
@@ -77,6 +73,8 @@ def group_in_series(mentions: Mentions, venues: Venues, homes: Homes, issues: li
     summaries = grouped((event for event in mentions.events if event.groups_others), lambda event: event.title)
     by_title = grouped(free, lambda event: event.title)
     adopted = {thing for title in summaries for thing in _adopt(by_title.get(title, []), summaries[title], venues)}
+    for series in things_of(event for events in summaries.values() for event in events):
+        _complete_nights(series, homes, issues)
     for summary in (event for events in summaries.values() for event in events):
         if summary.thing and summary.thing.performances and {"EventSeries", "Festival"}.isdisjoint(summary.types):
             issues.append(SERIES_RECOGNIZED.at(summary.page.url, summary.text("name")))
@@ -85,6 +83,18 @@ def group_in_series(mentions: Mentions, venues: Venues, homes: Homes, issues: li
     for series in _found([e for e in free if e.thing in repeated and e.thing not in adopted], mentions, venues, homes):
         first = series.mentions[0]
         issues.append(SERIES_CREATED.at(first.page.url, first.text("name"), len(series.performances)))
+
+
+def _complete_nights(series: Thing, homes: Homes, issues: list[Issue]) -> None:
+    """A calendar may give only the nights, and leave all the rest to the show's page."""
+    shows = {show.title: show for show in sorted(series.mentions, key=lambda show: len(show.properties))}
+    for performance in series.performances:
+        known = {name for night in performance.mentions for name in night.properties}
+        if any(map(homes.is_alone, performance.mentions)):
+            known.add("url")
+        for title, night in {night.title: night for night in performance.mentions}.items():
+            if title in shows:
+                pass_down(shows[title], night, known, issues)
 
 
 def _declare(mentions: Mentions) -> set[Thing]:
@@ -104,12 +114,14 @@ def _declare(mentions: Mentions) -> set[Thing]:
 
 def _adopt(nights: list[Mention], summaries: list[Mention], venues: Venues) -> set[Thing]:
     """Gives each night to the summary that covers its day or, if none has dates, that shares a link with it."""
-    spans = grouped(sorted(filter(_is_span, summaries), key=lambda span: span.start.day), venues.of)
-    linked = {link: summary for summary in summaries if not _is_span(summary) for link in _links(summary)}
+    in_order = sorted((summary for summary in summaries if summary.is_span), key=lambda span: span.start.day)
+    spans = filed(in_order, lambda span: (venues.of(span), *_links(span)))
+    linked = {link: summary for summary in summaries if not summary.is_span for link in _links(summary)}
     adopted = set()
     for night in nights:
         venue = venues.of(night)
-        covering = (_covering(spans.get(where, []), night) for where in (venue, None))
+        ties: list[Venue | str | None] = [venue, night.id, night.address] if venue else [*_links(night)]
+        covering = (_covering(spans.get(tie, []), night) for tie in (*filter(None, ties), None))
         summary = next(filter(None, (*covering, *map(linked.get, _links(night)))), None)
         if summary and summary.thing and night.thing and night.thing not in adopted:
             summary.thing.performances.append(night.thing)
@@ -119,7 +131,7 @@ def _adopt(nights: list[Mention], summaries: list[Mention], venues: Venues) -> s
 
 def _covering(spans: list[Mention], night: Mention) -> Mention | None:
     position = bisect_right(spans, night.start.day, key=lambda span: span.start.day)
-    return spans[position - 1] if position and _end(spans[position - 1]).day >= night.start.day else None
+    return spans[position - 1] if position and spans[position - 1].end.day >= night.start.day else None
 
 
 def _found(nights: list[Mention], mentions: Mentions, venues: Venues, homes: Homes) -> list[Thing]:
@@ -140,7 +152,9 @@ def _found(nights: list[Mention], mentions: Mentions, venues: Venues, homes: Hom
         series.performances = things_of(night_of[mention] for mention in series.mentions)
         if len(series.performances) > 1:
             founded.append(series)
-            series.mentions = list({(found.page.url, found.id): found for found in series.mentions}.values())
+            # The shortest name comes last, and so is kept: one night's may say that it is sold out.
+            by_length = sorted(series.mentions, key=lambda found: -len(found.text("name")))
+            series.mentions = list({(found.page.url, found.id): found for found in by_length}.values())
             for mention in series.mentions:
                 mentions.add_event(mention)
     return founded

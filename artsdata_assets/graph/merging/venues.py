@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from artsdata_assets.graph.comparing import ARTSDATA, authority_of, fold, grouped
+from artsdata_assets.graph.comparing import ARTSDATA, authority_of, grouped
 from artsdata_assets.graph.merging.marks import MarkReader, Marks
 from artsdata_assets.graph.merging.mentions import Mentions, Value
 from artsdata_assets.graph.merging.model import Mention, Thing
+from artsdata_assets.graph.merging.names import name_key
 from artsdata_assets.graph.model import Link, Text
 
 MAX_SPELLINGS = 6
@@ -22,7 +23,7 @@ class Venue:
 
     def is_vaguer_than(self, other: "Venue") -> bool:
         """Whether this could be the other, less fully stated: "Le Quai" for "Le Quai, Rimouski"."""
-        if self.marks.contradicts(other.marks) or ONLINE in (self, other):
+        if self.marks.contradicts(other.marks) or ONLINE in (self, other) or are_sibling_rooms(self.name, other.name):
             return False
         words, other_words = set(self.name.split()), set(other.name.split())
         if words and other_words and not (words <= other_words or other_words <= words):
@@ -35,10 +36,17 @@ class Venue:
 ONLINE = Venue("online")
 
 
+def are_sibling_rooms(name: str, other: str) -> bool:
+    """Whether two names differ only by a number or a letter: "Studio" and "Studio 2", or "Salle A" and "Salle B"."""
+    difference = set(name.split()) ^ set(other.split())
+    return bool(name and other and difference) and all(word.isdigit() or len(word) == 1 for word in difference)
+
+
 class Venues:
     def __init__(self, mentions: Mentions, marks: MarkReader) -> None:
         self._mentions = mentions
         self._marks = marks
+        self.language = mentions.language
         self._known: dict[Thing | Value, Venue] = {}
 
     def of(self, event: Mention) -> Venue | None:
@@ -46,8 +54,10 @@ class Venues:
         return next((venue for venue in venues if venue is not ONLINE), ONLINE if venues else None)
 
     def of_thing(self, event: Thing) -> Venue | None:
-        """The same venue whatever pages come and go, as far as can be: the first by name of the French ones."""
-        stated = [(mention.language != "fr", venue) for mention in event.mentions if (venue := self.of(mention))]
+        """The same venue whatever pages come and go, as far as can be: the first by name, in the original language."""
+        stated = [
+            (mention.language != self.language, venue) for mention in event.mentions if (venue := self.of(mention))
+        ]
         best = min(stated, key=lambda pair: (pair[1] is ONLINE, not pair[1].name, pair[0], pair[1].name), default=None)
         return best[1] if best else None
 
@@ -59,16 +69,17 @@ class Venues:
 
     def _read(self, location: Value) -> Venue:
         if isinstance(location, Text):
-            return Venue(fold(location.text))
+            return Venue(name_key(location.text, "Place"))
         if isinstance(location, Link):
             known = location.iri.rpartition("/")[2] if authority_of(location.iri) == ARTSDATA else ""
             return Venue("", Marks(artsdata=known, profile=location.iri))
         if "VirtualLocation" in location.types:
             return ONLINE
         mentions = location.thing.mentions if location.thing else [location]
-        words = {word for found in mentions for part in self._marks.address_of(found) for word in fold(part).split()}
+        parts = {part for found in mentions for part in self._marks.address_of(found)}
+        words = {word for part in parts for word in name_key(part).split()}
         marks = self._marks.of_thing(location.thing) if location.thing else self._marks.of(location)
-        return Venue(founding_name(mentions), marks, frozenset(words))
+        return Venue(founding_name(mentions, self.language), marks, frozenset(words))
 
     def sort(self, events: list[Mention]) -> list[list[Mention]]:
         """Mentions by venue. Those that name none are with the others only if these name a single one."""
@@ -95,9 +106,9 @@ def _join_spellings(by_venue: dict[Venue, list[Mention]]) -> None:
                 by_venue[other].clear()
 
 
-def founding_name(mentions: list[Mention]) -> str:
-    """The name that an id is made from. French comes first, only so that every installation chooses alike."""
+def founding_name(mentions: list[Mention], language: str) -> str:
+    """The name that an id is made from: the first in this language, or else in any."""
     if len(mentions) == 1:
-        return fold(mentions[0].stated_text("name"))
-    names = ((mention.language != "fr", mention.language, fold(mention.stated_text("name"))) for mention in mentions)
+        return mentions[0].stated_title
+    names = ((mention.language != language, mention.language, mention.stated_title) for mention in mentions)
     return min((name for name in names if name[-1]), default=("",))[-1]
