@@ -63,10 +63,13 @@ _COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _GAP = re.compile(rf"(?:{_BLANK}++|{_COMMENT}|<!--.*?(?:-->|\Z)|<br ?/?>)*+", re.DOTALL)
 _MARKER = r"(?://[ \t]*+)?(?:<!\[CDATA\[|\]\]>|<!--|-->)"
 _WRAPPER = re.compile(rf"(?:{_BLANK}++|{_MARKER}|{_COMMENT}|</?(?:script|br|p)\b[^<>]*+>|[;,\]}}])*+", re.DOTALL)
-_SCALAR = re.compile(r"(?:-?(?:0|[1-9]\d*+)(?:\.\d++)?(?:[eE][-+]?\d++)?|true|false|null|NaN|-?Infinity)(?![\w.:-])")
-_BARE_WORD = re.compile(r"[\w$.+-]++(?=\s*+[,}\]])")
+_SCALAR = re.compile(
+    r"(?:-?(?:0|[1-9]\d*+)(?:\.\d++)?(?:[eE][-+]?\d++)?|true|false|null|NaN|-?Infinity)(?![\w.:-]| ?\$)"
+)
+_BARE_TEXT = re.compile(r"""[\w$.+-](?:[^"“”{}\[\]()<,:\n]|:(?! ))*+(?=\s*+[,}\]])""")
+_FRENCH_AMOUNT = re.compile(r"\d++,\d\d?+(?: ?\$)?(?=\s*+[,}])")
 _BARE_KEY = re.compile(r"[@\w$-]++")
-_ESCAPE = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])|(\\.?|["\x00-\x1f])', re.DOTALL)
+_ESCAPE = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])|(\\x[0-9a-fA-F]{2}|\\.?|["\x00-\x1f])', re.DOTALL)
 _CLOSERS = {'"': '"', "'": "'", "“": "”“", "”": "”"}
 _QUOTE_OR_ESCAPE = {opener: re.compile(rf"\\.|[{closers}]", re.DOTALL) for opener, closers in _CLOSERS.items()}
 
@@ -130,9 +133,11 @@ class BrokenJson:
             return self._decoder.object_pairs_hook([self._member(depth + 1) for _ in self._entries("}")])
         if first in _CLOSERS:
             return self._string(ending)
-        if scalar := self._take(_SCALAR):
+        # In a list, 24,50 is two numbers.
+        word = self._take(_FRENCH_AMOUNT) if ending is _AFTER_MEMBER else ""
+        if not word and (scalar := self._take(_SCALAR)):
             return self._decoder.decode(scalar)
-        word = self._take(_BARE_WORD)
+        word = word or self._take(_BARE_TEXT).strip()
         if not word and (first not in (",", "}") or ending is not _AFTER_MEMBER):
             raise UnreadableError
         is_absent = word in ("", "undefined", "None", "NULL", "nil")
@@ -207,6 +212,8 @@ class BrokenJson:
             self._note(LINE_BREAK)
             return {"\n": "\\n", "\r": "\\r"}.get(fault, " ")
         self._note(BACKSLASH)
+        if len(fault) == len("\\x27"):
+            return f"\\u00{fault[2:]}"
         # Before a letter or a digit, as in AC\DC, the backslash is part of the text.
         kept = fault if fault[1:].isalnum() else fault[1:]
         return json.dumps(kept if kept.isprintable() else " ")[1:-1]

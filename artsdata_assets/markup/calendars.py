@@ -127,7 +127,8 @@ def _event(entry: Component, all_cancelled: bool) -> dict[str, Any]:
         str(file) for key in ("IMAGE", "ATTACH") for file in as_list(entry.get(key, [])) if _is_picture(key, file)
     ]
     event["keywords"] = [str(word) for line in as_list(entry.get("CATEGORIES", [])) for word in line.cats if word]
-    if organizer := _parameter(entry, "ORGANIZER", "CN"):
+    # Calendars write the email address as the name of an organizer who has none.
+    if (organizer := _parameter(entry, "ORGANIZER", "CN")) and not re.search(r"\S@\S+\.", organizer):
         event["organizer"] = {"@type": "Organization", "name": organizer}
     if all_cancelled or _text(entry, "STATUS").upper() in ("CANCELLED", "CANCELED"):
         event["eventStatus"] = {"@id": f"{SCHEMA}EventCancelled"}
@@ -138,7 +139,12 @@ def _dates(start: date, end: date) -> dict[str, str]:
     if not isinstance(start, datetime):
         # iCalendar ends an all-day event on the day after; schema.org, on its last day.
         end = max(start, end - timedelta(days=1))
-    return {"startDate": start.isoformat(), "endDate": end.isoformat() if end != start else ""}
+    return {"startDate": _iso(start), "endDate": _iso(end) if end != start else ""}
+
+
+def _iso(when: date) -> str:
+    """`Z` tells true UTC from the `+00:00` that sites put on local times."""
+    return when.isoformat().replace("+00:00", "Z")
 
 
 def _location(entry: Component) -> dict[str, Any] | None:

@@ -5,7 +5,7 @@ import re
 from lxml import etree, html
 
 from artsdata_assets.fetch.urls import resolve
-from artsdata_assets.vocabulary import RANGES
+from artsdata_assets.vocabulary import COERCIONS, RANGES
 
 Element = etree._Element
 
@@ -54,7 +54,21 @@ def stated_value(element: Element, name: str, base: str) -> str:
     # <a itemprop="name" href="…">Hamlet</a> means Hamlet, whatever the standards say.
     if name in RANGES and _WRITTEN_OUT.issuperset(RANGES[name]) and element.tag in ("a", "img"):
         return visible_text(element) or element.get("alt") or link_of(element, base)
-    return link_of(element, base) if element.tag in _LINK_ATTRIBUTES else visible_text(element)
+    if element.tag in _LINK_ATTRIBUTES or element.tag == "meta":
+        return link_of(element, base)
+    if len(element) and "Date" in RANGES.get(name, ()):
+        return _written_date(element)
+    return (COERCIONS.get(name) == "@id" and first_link(element, base)) or visible_text(element)
+
+
+def _written_date(element: Element) -> str:
+    """Day, month and hour are often boxes with no space between them, and the year may be in a <time> alone."""
+    text, times = visible_text(element, gap=" "), element.findall(".//time[@datetime]")
+    if len(times) != 1 or re.search(r"\d{4}", text):
+        return text
+    stated = times[0].get("datetime", "")
+    hour = "" if ":" in stated else text.rpartition(visible_text(times[0], gap=" ") or " ")[2]
+    return f"{stated} {hour.strip()}".strip()
 
 
 def link_of(element: Element, base: str) -> str:
@@ -74,18 +88,18 @@ def first_link(element: Element, base: str) -> str:
     return next(filter(None, (link_of(inner, base) for inner in element.iter(*_LINK_ATTRIBUTES))), "")
 
 
-def visible_text(element: Element) -> str:
-    """The text as a browser lays it out, with its line and paragraph breaks."""
+def visible_text(element: Element, gap: str = "") -> str:
+    """The text as a browser lays it out, with its line and paragraph breaks, and `gap` around inline elements."""
     if not len(element):
         return _SPACE.sub(" ", element.text or "").strip()
     pieces = []
     walk = etree.iterwalk(element, events=("start", "end"))
     for event, inner in walk:
         if event == "end":
-            pieces += [_BREAKS.get(inner.tag, ""), "" if inner is element else _SPACE.sub(" ", inner.tail or "")]
+            pieces += [_BREAKS.get(inner.tag, gap), "" if inner is element else _SPACE.sub(" ", inner.tail or "")]
         elif inner.tag in _HIDDEN:
             walk.skip_subtree()
         elif inner.tag != "br":
-            pieces += [_BREAKS.get(inner.tag, ""), _SPACE.sub(" ", inner.text or "")]
+            pieces += [_BREAKS.get(inner.tag, gap), _SPACE.sub(" ", inner.text or "")]
     lines = (_SPACE.sub(" ", line).strip() for line in "".join(pieces).split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

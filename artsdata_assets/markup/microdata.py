@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from extruct.w3cmicrodata import MicrodataExtractor
 
 from artsdata_assets.issues import Issue, IssueKind
 from artsdata_assets.markup.data_vocabulary import RETIRED, is_retired, schema_term
-from artsdata_assets.markup.elements import Allowance, Element, parse, stated_value
+from artsdata_assets.markup.elements import Allowance, Element, parse, stated_value, visible_text
 from artsdata_assets.markup.page_context import language_tag
 from artsdata_assets.vocabulary import MEMBERS, SCHEMA, is_a
 
 NO_SCOPE = IssueKind(
     "microdata-no-itemscope",
     "repair",
-    "An element has an itemtype but no itemscope. It was read as an item.",
-    "Un élément a un itemtype mais pas d’itemscope. Il a été lu comme un item.",
+    "An element has an itemtype, or properties of its own, but no itemscope. It was read as an item.",
+    "Un élément a un itemtype, ou ses propres propriétés, mais pas d’itemscope. Il a été lu comme un item.",
 )
 NO_PROPERTY = IssueKind(
     "microdata-no-itemprop",
@@ -33,14 +34,17 @@ _EVIDENT_PROPERTIES = (
     ("Place", "GeoCoordinates", "geo"),
     ("Organization", "PostalAddress", "address"),
 )
+_NAMED_THINGS = frozenset({"location", "performer", "organizer"})
+_THINGS = _NAMED_THINGS | {"offers", "address", "geo"}
 
 
 def read_microdata(text: str, url: str, base: str, issues: list[Issue]) -> list[dict[str, Any]]:
     """A node for each item, in the page's order. Nested items are linked by id."""
     root = parse(text)
-    issues += [NO_SCOPE.at(url, element.get("itemtype")) for element in _open_forgotten_scopes(root)]
-    items = _Extractor(Allowance(text)).extract_items(root, base)
-    nodes = {item["htmlNode"]: _node(item) for item in items}
+    issues += [NO_SCOPE.at(url, e.get("itemtype") or e.get("itemprop")) for e in _open_forgotten_scopes(root)]
+    items = _Extractor(nested=False, strict=True, add_html_node=True).extract_items(root, base)
+    values = _Values(base, Allowance(text), {item["id"] for item in items if item.get("id")})
+    nodes = {item["htmlNode"]: _node(item, values) for item in items}
     if retired := next((iri for item in items for iri in item.get("type", ()) if is_retired(iri)), None):
         issues.append(RETIRED.at(url, retired))
     for parent, name, element in list(_orphans(nodes)):
@@ -51,11 +55,7 @@ def read_microdata(text: str, url: str, base: str, issues: list[Issue]) -> list[
 
 
 class _Extractor(MicrodataExtractor):  # type: ignore[misc]
-    """Reads values as sites mean them, and finds an item's properties in linear time."""
-
-    def __init__(self, allowance: Allowance) -> None:
-        super().__init__(nested=False, strict=True, add_html_node=True)
-        self._allowance = allowance
+    """Finds an item's properties in linear time, and leaves their elements for `_Values` to read."""
 
     @staticmethod
     def _xp_prop(item: Element) -> Iterator[Element]:
@@ -67,47 +67,72 @@ class _Extractor(MicrodataExtractor):  # type: ignore[misc]
             if element.get("itemscope") is None:
                 pending += reversed(element)
 
-    def _extract_property_value(
-        self, node: Element, items_seen: set[int], base_url: str, itemids: dict[Element, int], force: bool = False
-    ) -> Any:
-        names = node.get("itemprop", "").split()
-        if node.get("itemscope") is not None and not force:
-            return node
-        if not names:
-            return ""
-        value = stated_value(node, "name" if force else schema_term(names[0]), base_url)
-        self._allowance.spend(node, value, uses=len(names))
-        language = language_tag(node.get("lang"))
+    def _extract_property_value(self, node: Element, *_: object, **__: object) -> Element:
+        return node
+
+
+@dataclass
+class _Values:
+    """Reads values as sites mean them."""
+
+    base: str
+    allowance: Allowance
+    item_ids: set[str]
+
+    def of(self, element: Element, name: str) -> Any:
+        value = stated_value(element, name, self.base)
+        self.allowance.spend(element, value, uses=1)
+        if (
+            element.tag == "a"
+            and name in _NAMED_THINGS
+            and self._is_web_page(value)
+            and (text := visible_text(element))
+        ):
+            return {"name": text, "url": value}
+        language = language_tag(element.get("lang"))
         return {"@value": value, "@language": language} if language else value
+
+    def _is_web_page(self, link: str) -> bool:
+        """Rather than the id of the thing itself."""
+        return link.startswith("http") and link not in self.item_ids and not re.search(r"#|(?:arts|wiki)data\.", link)
 
 
 def _open_forgotten_scopes(root: Element) -> list[Element]:
     """Without `itemscope`, a place's name would be taken for the name of the event around it."""
-    forgotten = [e for e in root.iterfind(".//*[@itemtype]") if e.get("itemscope") is None]
-    opened = [element for element in forgotten if element.find(".//*[@itemprop]") is not None]
-    for element in opened:
-        element.set("itemscope", "")
+    opened = []
+    for element in reversed([e for e in root.iter("*") if e.get("itemscope") is None]):
+        is_typed = element.get("itemtype") is not None
+        if is_typed or element.get("itemprop", "").strip() in _THINGS:
+            inner = {inner.get("itemprop") for inner in _Extractor._xp_prop(element)}
+            if inner and (is_typed or inner.isdisjoint({"startDate", element.get("itemprop")})):
+                element.set("itemscope", "")
+                opened.append(element)
     return opened
 
 
-def _node(item: dict[str, Any]) -> dict[str, Any]:
+def _node(item: dict[str, Any], values: _Values) -> dict[str, Any]:
     types = item.get("type", [])
     node: dict[str, Any] = {"@id": item.get("id") or f"_:item{item['iid']}", "@type": [schema_term(t) for t in types]}
     # Properties belong to the vocabulary of the item's type.
     vocabulary = re.sub(r"[^/#]*$", "", types[0][:200].rstrip("/")) if types else ""
-    for name, values in item.get("properties", {}).items():
+    for name, elements in item.get("properties", {}).items():
         term = schema_term(name if ":" in name else vocabulary + name)
-        node.setdefault(term, []).extend(values)
-    if item.get("value") and not MEMBERS.keys() & node["@type"]:
-        node[_plain_text_property(node["@type"])] = [item["value"]]
+        node.setdefault(term, []).extend(values.of(e, term) if e.get("itemscope") is None else e for e in elements)
+    is_bare = "properties" not in item and item["htmlNode"].get("itemprop") and not MEMBERS.keys() & node["@type"]
+    if is_bare and (text := values.of(item["htmlNode"], "name")):
+        node[_plain_text_property(node["@type"])] = [text]
     return node
 
 
 def _plain_text_property(types: list[str]) -> str:
     """What the text of an item with no properties is."""
-    if is_a(types, "MediaObject"):
-        return "url"
-    return "description" if is_a(types, "Offer") or is_a(types, "WebPageElement") else "name"
+    names = {
+        "MediaObject": "url",
+        "PostalAddress": "streetAddress",
+        "Offer": "description",
+        "WebPageElement": "description",
+    }
+    return next((name for kind, name in names.items() if is_a(types, kind)), "name")
 
 
 def _orphans(nodes: dict[Element, dict[str, Any]]) -> Iterator[tuple[dict[str, Any], str, Element]]:

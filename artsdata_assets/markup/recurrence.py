@@ -59,8 +59,11 @@ class Recurrences:
             if not all(self._can_follow(rule, moment(entry, "DTSTART")) for rule in as_list(entry.get("RRULE", []))):
                 self._issues.append(UNBOUNDED.at(self._url, entry.get("SUMMARY", ""), where="RRULE"))
                 del entry["RRULE"]
+        return [occurrence for show in _shows(entries) for occurrence in self._occurrences(show)]
+
+    def _occurrences(self, entries: list[Component]) -> list[Component]:
         if not any("RRULE" in entry for entry in entries):
-            return [occurrence for group in _shows(entries) for occurrence in self._between(group, *_ALL_TIME)]
+            return self._between(entries, *_ALL_TIME)
         occurrences = self._between(entries, *self._window)
         limit = min(MAX_PER_SERIES, self._room)
         if len(occurrences) > limit:
@@ -91,11 +94,16 @@ class Recurrences:
 
 
 def _shows(entries: list[Component]) -> list[list[Component]]:
-    """Feeds reuse one UID for all the dates of a show, so only a higher SEQUENCE makes one entry replace another."""
+    """Feeds reuse one UID for many dates and shows, so only a higher SEQUENCE of a title or a date replaces another."""
     if any("RECURRENCE-ID" in entry for entry in entries):
         return [entries]
     latest = max(entry.get("SEQUENCE", 0) for entry in entries)
-    return [[entry] for entry in entries if entry.get("SEQUENCE", 0) == latest]
+    revised = {mark for entry in entries if entry.get("SEQUENCE", 0) == latest for mark in _marks(entry)}
+    return [[entry] for entry in entries if entry.get("SEQUENCE", 0) == latest or revised.isdisjoint(_marks(entry))]
+
+
+def _marks(entry: Component) -> tuple[str, date]:
+    return str(entry.get("SUMMARY")), moment(entry, "DTSTART")
 
 
 def _ever_comes(rule: vRecur) -> bool:

@@ -134,3 +134,25 @@ def test_page_furniture_alone_loads_no_slow_library():
         markup = read_html(LexborHTMLParser({page!r}), {page!r}, "https://venue.example/", ExtractionSettings())
         print(len(markup.blocks), sys.modules.keys() & {{"extruct", "rdflib", "icalendar"}})"""
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["1", "set()"]
+
+
+@pytest.mark.parametrize(
+    ("inside", "expected"),
+    [
+        ('<a itemprop="url alternateName" href="/a">B</a>', {"url": "https://venue.example/a", "alternateName": "B"}),
+        (
+            '<a itemprop="performer" href="/zoe">Zoé</a>',
+            {"performer": {"name": "Zoé", "url": "https://venue.example/zoe"}},
+        ),
+        ('<p itemprop="url"><a href="/a">Billets</a></p>', {"url": "https://venue.example/a"}),
+        (f'<p itemprop="location">{name("Hall")}</p>', {"location": {"name": "Hall"}}),
+        ('<p itemprop="startDate"><b>12</b><b>mai</b><b>2044</b><b>20h</b></p>', {"startDate": "12 mai 2044 20h"}),
+        (
+            '<p itemprop="startDate"><time datetime="2044-05-12">12 mai</time> 20 h</p>',
+            {"startDate": "2044-05-12 20 h"},
+        ),
+    ],
+)
+def test_microdata_on_a_wrapper_or_a_link_loses_nothing(inside, expected):
+    records, _ = read(html(body=item("Event", name("A") + inside)))
+    assert records == [{"@type": "Event", "name": "A"} | expected]

@@ -64,7 +64,7 @@ END:VALARM"""
 @pytest.mark.parametrize(
     ("lines", "start", "end"),
     [
-        ("DTSTART:20440712T233000Z", "2044-07-12T23:30:00+00:00", None),
+        ("DTSTART:20440712T233000Z", "2044-07-12T23:30:00Z", None),
         ("DTSTART:20440712T193000", "2044-07-12T19:30:00", None),
         ("DTSTART;TZID=Newfoundland Standard Time:20440112T193000", "2044-01-12T19:30:00-03:30", None),
         ("DTSTART;VALUE=DATE:20440712\nDTEND;VALUE=DATE:20440713", "2044-07-12", None),
@@ -157,3 +157,16 @@ def test_a_feed_as_servers_really_send_it():
     untidy = b"\xef\xbb\xbf\n" + body.replace(b"\r\n", b"\n").replace(b"\xc3\x89", b"\xc3\n \x89")
     assert read_calendar(untidy, URL, TODAY) == read_calendar(body, URL, TODAY)
     assert records_of(read_calendar(b"<html>Moved</html>", URL, TODAY)) == ([], ["calendar-unreadable"])
+
+
+@pytest.mark.parametrize("line", ["SEQUENCE:{}", "RRULE:FREQ=DAILY;COUNT=1"])
+def test_different_shows_under_one_uid_are_all_kept(line):
+    shows = [
+        entry(f"DTSTART:2044071{n}", line.format(n), name=f"Show {n}").replace(f"UID:Show {n}", "UID:1") for n in (1, 2)
+    ]
+    assert starts(*shows) == (["2044-07-11", "2044-07-12"], [])
+
+
+def test_an_email_address_is_no_name_for_an_organizer():
+    [record], _ = read(entry("DTSTART:20440712", "ORGANIZER;CN=zoe@venue.example:mailto:zoe@venue.example"))
+    assert "organizer" not in record

@@ -22,12 +22,52 @@ def value_of(name, stated):
         "5 Main St, Los Angeles, CA 90012": "5 Main St|Los Angeles|CA|90012|",
         "2 rue du Port<br>Gaspé, QC\nG4X 1A1": "2 rue du Port|Gaspé|QC|G4X 1A1|CA",
         "2 rue du Port, Gaspé, Canada": "2 rue du Port|Gaspé|||CA",
+        "175, rue Ontario Est Montréal (Québec) H2X 1Z8": "175, rue Ontario Est|Montréal|QC|H2X 1Z8|CA",
+        "175, rue du Port Amqui (Québec) G5J 1A1": "175, rue du Port Amqui||QC|G5J 1A1|CA",
+        "9 Main St North Vancouver BC": "9 Main St|North Vancouver|BC||",
+        "12 rue de Montréal, QC": "12 rue de Montréal||QC||",
+        "12, Saint-Denis, H2X 1Z8": "12, Saint-Denis|||H2X 1Z8|",
+        "10, Ontario": "10, Ontario||||",
+        "5 King St, Elora Ontario N0B 1S0": "5 King St|Elora|ON|N0B 1S0|CA",
+        "5 King St, Unit B, ON": "5 King St, Unit B||ON||",
+        "5 King St, false, ON": "5 King St, false||ON||",
+        "5 King St, Elora, ON, Elora, ON N0B 1S0": "5 King St|Elora|ON|N0B 1S0|CA",
         "Behind the old mill": "Behind the old mill||||",
     }.items(),
 )
 def test_an_address_on_one_line(line, parts):
     address = value_of("location", {"@type": "Place", "address": line})[0]["address"]
     assert "|".join(address.get(name, "") for name in PARTS) == parts
+
+
+@pytest.mark.parametrize(
+    "stated",
+    [
+        {"streetAddress": "2 rue du Port", "addressLocality": "Gaspé", "addressRegion": "QC"},
+        {"address": {"@type": "PostalAddress", "name": "2 rue du Port, Gaspé, QC"}},
+        {"address": {"@type": "Place", "streetAddress": "2 rue du Port", "addressLocality": "Gaspé (Québec)"}},
+        {"address": {"streetAddress": "2 rue du Port, Gaspé, QC", "addressRegion": "Québec"}},
+        {"@type": "Organization", "address": "2 rue du Port, Gaspé, QC"},
+        {"@type": "Venue", "address": "2 rue du Port, Gaspé, QC", "geo": {"latitude": 0, "longitude": "0.0"}},
+    ],
+)
+def test_a_misshapen_place_is_put_in_shape(stated):
+    address = {"streetAddress": "2 rue du Port", "addressLocality": "Gaspé", "addressRegion": "QC"}
+    venue = {"@type": "Place", "name": "Grange"}
+    assert value_of("location", venue | stated)[0] == venue | {"address": {"@type": "PostalAddress"} | address}
+
+
+def test_a_local_business_that_organizes_is_an_organization():
+    assert value_of("organizer", {"@type": "BarOrPub", "name": "Le Quai"})[0]["@type"] == "Organization"
+
+
+def test_a_name_that_resembles_a_placeholder_is_kept():
+    assert value_of("performer", ["Avenir", "À venir", "Nä", "N/A"])[0] == [{"name": "Avenir"}, {"name": "Nä"}]
+
+
+def test_a_price_in_another_currency_than_its_offer_is_no_amount():
+    offer = {"@type": "Offer", "priceCurrency": "CAD"}
+    assert value_of("offers", offer | {"price": "25 €"})[0] == offer | {"description": "25 €"}
 
 
 def test_an_address_fits_the_closed_shape_and_its_details_go_to_the_place():
@@ -52,7 +92,7 @@ def test_an_address_fits_the_closed_shape_and_its_details_go_to_the_place():
     assert "address-extra-dropped" in found
 
 
-@pytest.mark.parametrize("code", ["G4R", "V6B 1A1"])
+@pytest.mark.parametrize("code", ["G4R", "V6B 1A1", "TBD"])
 def test_a_doubtful_postal_code_is_kept(code):
     location, found = value_of("location", place(postal_code=code))
     assert (location["address"]["postalCode"], found) == (code, {"address-unrecognised"})
@@ -91,6 +131,7 @@ def test_the_address_of_an_online_event_is_a_virtual_location():
         ("CA$30", {"price": "30", "priceCurrency": "CAD"}),
         ("12 €", {"price": "12", "priceCurrency": "EUR"}),
         ("Gratuit", {"price": "0"}),
+        ("Gratuit / Free", {"price": "0"}),
         ("21 - 38", {"@type": "AggregateOffer", "lowPrice": "21", "highPrice": "38"}),
         ("de 21 $ à 38 $", {"@type": "AggregateOffer", "lowPrice": "21", "highPrice": "38"}),
         ("20 $ ou 15 $ étudiant", {"description": "20 $ ou 15 $ étudiant"}),

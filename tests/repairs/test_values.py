@@ -49,6 +49,17 @@ def read(name, stated):
         "05/25/2044": "2044-05-25",
         "05/05/2044": "2044-05-05",
         "jeudi 12/05/2044": "2044-05-12",
+        "2044-5-2T19:30+-4:00": "2044-05-02T19:30:00-04:00",
+        "2044-05-12 19:30:00 -04:00": "2044-05-12T19:30:00-04:00",
+        "2044-05-12 01:30-04:00": "2044-05-12T01:30:00-04:00",
+        "2044-05-12 09:00:00-10:00": "2044-05-12T09:00:00-10:00",
+        "2044-05-12EDT19:30:00-14400": "2044-05-12T19:30:00-04:00",
+        "2044-05-12UTC19:30:000": "2044-05-12T19:30:00+00:00",
+        "2044-05-12T19:30:00-04:00-04:00": "2044-05-12T19:30:00-04:00",
+        "2044-01-12 19:30 America/St_Johns": "2044-01-12T19:30:00-03:30",
+        "2044-11-06 01:30 America/Toronto": "2044-11-06T01:30:00",
+        "Date : 1 er mai 2044 - 20 h 00 min": "2044-05-01T20:00:00",
+        "/Date(2346708600000)/": "2044-05-12T23:30:00Z",
         2346708600: "2044-05-12T23:30:00Z",
     }.items(),
 )
@@ -56,9 +67,67 @@ def test_dates(stated, expected):
     assert read("startDate", stated)[0] == [Text(expected, datatype=XSD + ("dateTime" if "T" in expected else "date"))]
 
 
-@pytest.mark.parametrize("stated", ["May 12, 2044 8:00", "12 mai 2044 de 19 h à 21 h", "May 12, 2044, 7-9 pm"])
+@pytest.mark.parametrize(
+    "stated",
+    [
+        "May 12, 2044 8:00",
+        "12 mai 2044 à 14 h et 20 h",
+        "May 12, 2044 7:30 - 9:30",
+        "May 12, 2044 All day",
+        "2044-05-12T:00",
+        "2044-05-12T00:00T24:00",
+    ],
+)
 def test_an_unclear_time_leaves_the_day(stated):
     assert read("startDate", stated) == ([Text("2044-05-12", datatype=f"{XSD}date")], {"date-unclear-time"})
+
+
+@pytest.mark.parametrize(
+    ("stated", "start", "end"),
+    [
+        ("12 mai 2044 de 19 h à 21 h 30", "05-12T19:00:00", "05-12T21:30:00"),
+        ("jeudi 12 mai 2044, 22h-2h", "05-12T22:00:00", "05-13T02:00:00"),
+        ("May 12, 2044, 7-9 pm", "05-12T19:00:00", "05-12T21:00:00"),
+        ("May 12, 2044 11 to 1 p.m.", "05-12T11:00:00", "05-12T13:00:00"),
+        ("May 12, 2044 @ 7:00 pm – 9:00 pm EDT", "05-12T19:00:00-04:00", "05-12T21:00:00-04:00"),
+        ("2044-05-12 10:00-12:00", "05-12T10:00:00", "05-12T12:00:00"),
+        ("2044-05-12T19:00Z/2044-05-12T21:00Z", "05-12T19:00:00Z", "05-12T21:00:00Z"),
+        ("Du 10 au 12 mai 2044", "05-10", "05-12"),
+        ("du jeudi 28 avril au jeudi 12 mai 2044", "04-28", "05-12"),
+        ("May 10–12, 2044", "05-10", "05-12"),
+    ],
+)
+def test_a_span_gives_a_start_and_an_end(stated, start, end):
+    found = simple(repair(event("A", stated)).entities)
+    assert (found["startDate"], found["endDate"]) == (f"2044-{start}", f"2044-{end}")
+
+
+def test_a_span_does_not_replace_a_stated_end():
+    assert simple(repair(event("A", "10-12 May 2044", endDate="2044-05-14")).entities)["endDate"] == "2044-05-14"
+
+
+def test_a_day_and_a_time_given_apart_are_joined():
+    page = repair(event("A", "2044-05-12", startTime="20 h"), timezone="America/Toronto")
+    assert simple(page.entities)["startDate"] == "2044-05-12T20:00:00-04:00"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Null",
+        "False",
+        "Place",
+        "Plan <B>",
+        "Le <Script> du soir",
+        "<a cappella>",
+        "Rock\\roll",
+        "C:\\new",
+        "IRMÃ…",
+        "Q&A;",
+    ],
+)
+def test_a_title_that_only_looks_faulty_is_untouched(title):
+    assert read("name", title) == ([Text(title, "fr")], set())
 
 
 @pytest.mark.parametrize(
@@ -73,11 +142,11 @@ def test_an_unclear_time_leaves_the_day(stated):
         ("startDate", "0000-00-00", "date-impossible"),
         ("startDate", "1970-01-01T00:00:00Z", "date-impossible"),
         ("startDate", "12 mai", "date-unreadable"),
-        ("startDate", "du 10 au 12 mai 2044", "date-unreadable"),
-        ("startDate", "10-12 May 2044", "date-unreadable"),
+        ("startDate", "jusqu’au 12 mai 2044", "date-unreadable"),
+        ("startDate", "10/17 May 2044", "date-unreadable"),
         ("startDate", "2044", "date-unreadable"),
         ("startDate", "tomorrow", "date-unreadable"),
-        ("startDate", "2044-05-12T00:00T24:00", "date-unreadable"),
+        ("startDate", "12 mai 2044, reporté au 3 juin", "date-unreadable"),
         ("telephone", "N/A", "contact-unreadable"),
         ("duration", "90", "duration-unreadable"),
         ("duration", "1:30", "duration-unreadable"),
@@ -92,6 +161,9 @@ def test_an_unclear_time_leaves_the_day(stated):
         ("url", "&#106;avascript:alert(1)", "url-unsafe"),
         ("image", "data:image/png;base64,AAAA", "url-unsafe"),
         ("url", "See our site", "url-unreadable"),
+        ("url", "Billets", "url-unreadable"),
+        ("image", 1200, "url-unreadable"),
+        ("eventStatus", "Annulé/Reporté", "enumeration-unknown"),
         ("url", "#", "url-unreadable"),
         ("url", "N/A", "value-empty"),
         ("sameAs", "@troupe", "url-unreadable"),
@@ -143,6 +215,9 @@ def test_typed_values(name, stated, text, datatype):
             "&lt;p&gt;Un &lt;b&gt;soir&lt;/b&gt;&lt;/p&gt;\\n<p>Deux<br/>trois</p>",
             "Un soir\n\nDeux\ntrois",
         ),
+        ("name", "L&#8217Orage &amp le caf&eacute", "L’Orage & le café"),
+        ("description", '<?xml encoding="utf-8" ?><video controls><a title="a > b">Voir</a></video>', "Voir"),
+        ("description", '[button link="x"]Billets[/button]<BR>Un\\r\\n\\tdeux', "Billets\nUn\ndeux"),
         ("description", "<style>p{}</style>[vc_row]Texte<!-- x --><script>a<b</script> [sic]", "Texte [sic]"),
         ("description", "<ul><li>Un</li><li>Deux</li></ul>Fin <a href='htt", "Un\nDeux\n\nFin"),
     ],
@@ -169,6 +244,8 @@ def test_a_text_keeps_its_own_language():
         ("url", "http://https://t.example/", "https://t.example/"),
         ("url", "HTTPS://T.example/50%|[a]#b#c", "https://t.example/50%25%7C%5Ba%5D#b%23c"),
         ("url", {"@id": PAGE, "@type": "WebPage", "name": "Page"}, PAGE),
+        ("url", "bit.ly/orage", "https://bit.ly/orage"),
+        ("image", "https://t.examplehttps://t.example/a.jpg 600w", "https://t.example/a.jpg"),
         ("image", "../posters/a b.jpg", "https://venue.example/posters/a%20b.jpg"),
         ("image", {"@id": "//cdn.example/a.jpg"}, "https://cdn.example/a.jpg"),
         ("sameAs", "https://www.wikidata.org/wiki/Q42", "http://www.wikidata.org/entity/Q42"),

@@ -19,6 +19,23 @@ _TRUE_OF_THE_OWNER = ("name", "telephone", "faxNumber", "email", "url", "sameAs"
 
 
 @rule(
+    "address-as-name",
+    "repair",
+    "An address written in the name or the description of an empty address was read as that address.",
+    "Une adresse inscrite dans le nom ou la description d’une adresse vide a été lue comme cette adresse.",
+    on="PostalAddress",
+)
+def read_name_as_line(address: Entity, _: Surroundings) -> Finding | None:
+    if not address.properties.keys().isdisjoint(PARTS):
+        return None
+    for name in ("name", "description"):
+        line = text_of(address, name).replace("\n", ", ")
+        if line[:1].isdigit() or geography.split_address(line):
+            return Finding(line, "streetAddress", {name: [], "streetAddress": [Text(line)]})
+    return None
+
+
+@rule(
     "address-one-line",
     "repair",
     "An address written on one line was split into street, town, province, postal code and country.",
@@ -27,16 +44,32 @@ _TRUE_OF_THE_OWNER = ("name", "telephone", "faxNumber", "email", "url", "sameAs"
     needs="streetAddress",
 )
 def split_line(address: Entity, _: Surroundings) -> Finding | None:
-    if "postalCode" in address.properties or "addressRegion" in address.properties:
-        return None
     lines = literals(address, "streetAddress")
     parts = geography.split_address(lines[0].text) if len(lines) == 1 else {}
-    town = text_of(address, "addressLocality")
-    if not parts or (town and folded(parts.get("addressLocality", town)) != folded(town)):
+    if not parts or not all(_agrees(address, name, parts[name]) for name in PARTS[1:] if name in parts):
         return None
     changes = {name: [Text(part)] for name, part in parts.items() if name not in address.properties}
     street = [Text(parts["streetAddress"])] if "streetAddress" in parts else []
     return Finding(lines[0].text, " | ".join(parts.values()), changes | {"streetAddress": street})
+
+
+@rule(
+    "address-province-in-town",
+    "repair",
+    "A province written after the town was moved to its own field.",
+    "Une province écrite à la suite de la ville a été déplacée dans son propre champ.",
+    on="PostalAddress",
+    needs="addressLocality",
+)
+def move_out_of_town(address: Entity, _: Surroundings) -> Finding | None:
+    towns = literals(address, "addressLocality")
+    parts = re.fullmatch(r"([^,(]+)[,(]([^,()]+)\)?", towns[0].text) if len(towns) == 1 else None
+    region = geography.province_code(parts[2]) if parts else None
+    if not parts or not region or not _agrees(address, "addressRegion", region):
+        return None
+    town = parts[1].strip()
+    changes = {"addressLocality": [Text(town)], "addressRegion": [Text(region)]}
+    return Finding(parts[0], f"{town} | {region}", changes) if geography.may_be_town(town) else None
 
 
 @rule(
@@ -71,10 +104,9 @@ def move_out_of_postal_code(address: Entity, _: Surroundings) -> Finding | None:
     rest = text.replace(code, "").strip(" ,()")
     if len(address.properties["postalCode"]) > 1 or not re.fullmatch(r"[^\W\d_][^\d,/]+", rest):
         return None
-    province = geography.province_code(rest)
-    is_region = province and text_of(address, "addressRegion") in ("", province, rest) and folded(rest) != "quebec"
+    is_region = geography.province_code(rest) and _agrees(address, "addressRegion", rest) and folded(rest) != "quebec"
     name = "addressRegion" if is_region else "addressLocality"
-    if not is_region and folded(text_of(address, name) or rest) != folded(rest):
+    if not is_region and not (geography.may_be_town(rest) and _agrees(address, name, rest)):
         return None
     changes: dict[str, list[Value]] = {"postalCode": [Text(code)] if code else []}
     return Finding(text, name, changes | {name: address.properties.get(name) or [Text(rest)]})
@@ -148,7 +180,7 @@ def doubt_parts(address: Entity, _: Surroundings) -> Finding | None:
     if country and country != "CA" and not geography.country_code(country):
         return Finding(country)
     if not is_canadian(address):
-        return Finding(code) if code and not any(map(str.isdigit, code)) else None
+        return Finding(code) if code and (POSTAL_CODE.fullmatch(code) or not any(map(str.isdigit, code))) else None
     if region and region not in PROVINCES:
         return Finding(region)
     if code and not POSTAL_CODE.fullmatch(code):
@@ -185,6 +217,13 @@ def drop_extras(owner: Entity, _: Surroundings) -> Finding | None:
     return Finding(_described(extras), "", {"address": _addresses_without(owner, {name for name, _ in extras})})
 
 
+def _agrees(address: Entity, name: str, text: str) -> bool:
+    """Whether the address leaves a part unsaid, or says the same in any spelling."""
+    code_of = {"addressRegion": geography.province_code, "addressCountry": geography.country_code}.get(name, folded)
+    stated = text_of(address, name) or text
+    return (code_of(stated) or stated) == (code_of(text) or text)
+
+
 def _labelled(name: str, text: str) -> str:
     return f"PO Box {text}" if name == "postOfficeBoxNumber" and text.isdigit() else text
 
@@ -219,8 +258,10 @@ def _described(properties: list[tuple[str, list[Value]]]) -> str:
 
 
 RULES = (
+    read_name_as_line,
     join_street,
     move_out_of_postal_code,
+    move_out_of_town,
     split_line,
     code_country,
     code_province,

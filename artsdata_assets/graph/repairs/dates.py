@@ -2,10 +2,12 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from artsdata_assets.graph.model import Text
 from artsdata_assets.graph.repairs import prose
 from artsdata_assets.graph.repairs.rows import Reading, dropped, rewrite, rewritten
+from artsdata_assets.graph.repairs.zones import with_offset
 from artsdata_assets.issues import IssueKind
 from artsdata_assets.vocabulary import XSD
 
@@ -20,8 +22,8 @@ IN_WORDS = IssueKind(
 UNCLEAR_TIME = IssueKind(
     "date-unclear-time",
     "doubt",
-    "The time in a date could be read in several ways, so only the day was kept.",
-    "L’heure d’une date pouvait se lire de plusieurs façons : seul le jour a été conservé.",
+    "The time in a date was unreadable or could be read in several ways, so only the day was kept.",
+    "L’heure d’une date était illisible ou pouvait se lire de plusieurs façons : seul le jour a été conservé.",
 )
 AMBIGUOUS = IssueKind(
     "date-ambiguous",
@@ -56,7 +58,8 @@ _UNIX_EPOCH = re.compile(r"1970-01-01|1969-12-31T")
 )
 def convert_timestamp(text: str) -> str:
     # From 2001 on, and never ten digits that could be a year, a month, a day and an hour.
-    seconds = re.fullmatch(r"(?!20\d\d(?:0[1-9]|1[0-2])[0-3]\d[0-2]\d$)([12]\d{9})(?:\d{3})?", text)
+    number = re.sub(r"^/Date\((\d+)(?:[+-]\d{4})?\)/$", r"\1", text)
+    seconds = re.fullmatch(r"(?!20\d\d(?:0[1-9]|1[0-2])[0-3]\d[0-2]\d$)([12]\d{9})(?:\d{3})?", number)
     return f"{datetime.fromtimestamp(int(seconds[1]), UTC):%Y-%m-%dT%H:%M:%SZ}" if seconds else text
 
 
@@ -71,7 +74,10 @@ def correct_separators(text: str) -> str:
     text = re.sub(r"(T\d\d:\d\d)(\d\d)", r"\1:\2", text)
     text = re.sub(rf"{_DAY}T(\d\d)-(\d\d)-(\d\d)$", r"\1T\2:\3:\4", text)
     # "-05:00" after a day is that day's offset. With seconds, or past any offset, it is a time.
-    return re.sub(rf"{_DAY}(?: ?[Tt] ?| |-(?=\d\d?:\d\d:|1[5-9]:|2\d:))(?=\d\d?:)", r"\1T", text)
+    # " 10:00-12:00" is a span of hours, and no time with its offset.
+    return re.sub(
+        rf"{_DAY}(?: ?[Tt]+ ?| (?![\d:]{4, 5}-1\d:\d\d$)|-(?=\d\d?:\d\d:|1[5-9]:|2\d:))(?=\d\d?:)", r"\1T", text
+    )
 
 
 @rewrite(
@@ -93,10 +99,10 @@ def move_zone(text: str) -> str:
 )
 def remove_repeated_hour(text: str) -> str:
     # EventON writes the 24-hour hour, then the same hour again, in some versions on the 12-hour clock.
-    parts = re.fullmatch(rf"{_DAY}T(\d\d?)-(\d\d?)-(\d\d)-(\d\d)", text)
+    parts = re.fullmatch(rf"{_DAY}T(\d\d?)-(\d\d?)-(\d\d)-(\d\d)([Z+-].*)?", text)
     if not parts or int(parts[2]) % 12 != int(parts[3]) % 12:
         return text
-    return f"{parts[1]}T{parts[2]}:{parts[4]}:{parts[5]}"
+    return f"{parts[1]}T{parts[2]}:{parts[4]}:{parts[5]}{parts[6] or ''}"
 
 
 @rewrite(
@@ -115,7 +121,8 @@ def pad_numbers(text: str) -> str:
     "Un champ superflu après les secondes d’une heure a été retiré.",
 )
 def remove_extra_field(text: str) -> str:
-    return re.sub(r"(T\d\d:\d\d:\d\d)(?::0{2,3})+(?!\d)", r"\1", text)
+    # The lone 0 is PHP's unescaped Z, which prints the server's offset in seconds.
+    return re.sub(r"(T\d\d:\d\d:\d\d)(?:(?::0{2,3})+|0)(?!\d)", r"\1", text)
 
 
 @rewrite(
@@ -135,11 +142,28 @@ def add_seconds(text: str) -> str:
 )
 def format_offset(text: str) -> str:
     text = re.sub(r"(?<=[\dZ])\[[\w/+-]+\]$", "", re.sub(r"(?<=\d) ?(?:z|UTC|GMT)$", "Z", text))
+    text = re.sub(r"([+-]\d\d:\d\d)(?:\1|:00)$", r"\1", text.replace("+-", "-"))
+    text = re.sub(r"(?<=:\d\d-)\d{3}00$", lambda seconds: f"{int(seconds[0]) / 3600:g}", text)
     parts = re.fullmatch(r"(.+T[\d:.]+) ?(?:UTC|GMT)?([+−-])(\d\d?)(?:(\.5|\.75)(?::00)?|:?(\d\d))?", text)
     if not parts:
         return text
     minutes = {".5": "30", ".75": "45"}.get(parts[4], parts[5] or "00")
     return f"{parts[1]}{'+' if parts[2] == '+' else '-'}{parts[3]:0>2}:{minutes}"
+
+
+@rewrite(
+    "date-zone-name",
+    "The name of a time zone after a time was replaced by its offset from UTC on that date.",
+    "Le nom d’un fuseau horaire écrit après une heure a été remplacé par son décalage UTC à cette date.",
+)
+def replace_zone_name(text: str) -> str:
+    if not (parts := re.fullmatch(r"(.+T[\d:]+) ?([A-Z][a-z]+/[A-Za-z_-]+)", text)):
+        return text
+    try:
+        local = with_offset(datetime.fromisoformat(parts[1]), ZoneInfo(parts[2]))
+    except (ValueError, KeyError, OSError):
+        return text
+    return local.isoformat() if local else parts[1]
 
 
 @rewrite(
@@ -171,6 +195,7 @@ _ROWS = (
     remove_extra_field,
     add_seconds,
     format_offset,
+    replace_zone_name,
     remove_offset_of_day,
     roll_over_midnight,
 )
@@ -186,9 +211,9 @@ def read_date(text: str) -> Reading:
     if _WELL_FORMED.fullmatch(repaired) and _exists(repaired):
         return _checked(repaired, kinds)
     iso, ambiguous = prose.parse_date(text)
-    if iso:
+    if iso and not (ambiguous and _WELL_FORMED.fullmatch(repaired)):
         return _checked(roll_over_midnight.apply(iso), (UNCLEAR_TIME if ambiguous else IN_WORDS,))
-    return dropped(AMBIGUOUS if ambiguous else IMPOSSIBLE if _WELL_FORMED.fullmatch(repaired) else UNREADABLE)
+    return dropped(IMPOSSIBLE if _WELL_FORMED.fullmatch(repaired) else AMBIGUOUS if ambiguous else UNREADABLE)
 
 
 def read_scheduled_date(text: str) -> Reading:

@@ -39,6 +39,25 @@ PROVINCES = {
 POSTAL_CODE = re.compile(r"\b([ABCEGHJ-NPRSTVXY][0-9][A-Z])[ -]?([0-9][A-Z][0-9])\b", re.IGNORECASE | re.ASCII)
 MAX_ADDRESS_LENGTH = 300
 
+_LARGE_TOWNS = {
+    "AB": "Calgary, Edmonton, Lethbridge, Red Deer, Banff",
+    "BC": "North Vancouver, West Vancouver, Vancouver, Victoria, Surrey, Burnaby, West Kelowna, Kelowna, Nanaimo",
+    "MB": "Winnipeg, Brandon",
+    "NB": "Moncton, Fredericton, Saint John, Dieppe, Caraquet",
+    "NL": "St. John's, Corner Brook",
+    "NS": "Halifax, Dartmouth",
+    "NT": "Yellowknife",
+    "NU": "Iqaluit",
+    "ON": "Toronto, Ottawa, Mississauga, Brampton, Hamilton, London, Markham, Kitchener, Waterloo, Windsor, Kingston, "
+    "Guelph, Sudbury, Thunder Bay, St. Catharines, Stratford, Oshawa, Barrie, Peterborough, North York, Scarborough",
+    "PE": "Charlottetown, Summerside",
+    "QC": "Montréal, Québec, Laval, Gatineau, Longueuil, Sherbrooke, Saguenay, Lévis, Trois-Rivières, Terrebonne, "
+    "Brossard, Drummondville, Granby, Rimouski, Rouyn-Noranda, Saint-Hyacinthe, Saint-Jérôme, Victoriaville",
+    "SK": "Saskatoon, Regina",
+    "YT": "Whitehorse",
+}
+"""With no comma before it, only a town that is known can be told from the end of a street's name."""
+
 _PROVINCE_CODES = {
     folded(spelling): code
     for code, province in PROVINCES.items()
@@ -48,7 +67,14 @@ _COUNTRY_CODES = {"ca": "CA", "can": "CA", "canada": "CA", "us": "US", "usa": "U
     ["unitedstatesofamerica", "etatsunisdamerique"], "US"
 )
 _STATE_AND_ZIP = re.compile(r"(?:^|[ ,])(?:([A-Z]{2})|(?<=, )([A-Z][a-z]+)),? ([0-9]{5}(?:-[0-9]{4})?)$")
-_NOT_A_TOWN = re.compile(r"[0-9]|^(?:rue|avenue|av|boul|boulevard|chemin|salle|suite|local|bureau)\b", re.IGNORECASE)
+_STREET_KINDS = "rue|avenue|av|boul|boulevard|chemin|ch|route|rang|place"
+_NOT_A_TOWN = re.compile(
+    rf"[0-9]|^(?:{_STREET_KINDS}|salle|suite|local|bureau|unit|room|studio)\b"
+    r"|\b(?:street|st|avenue|ave|road|rd|drive|blvd|floor|étage)\.?$"
+    r"|^(?:false|null|undefined|nan|array|none|n/?a|tb[acd]|canada)$",
+    re.IGNORECASE,
+)
+_UNFINISHED_STREET = re.compile(rf"(?:[0-9]|\b(?:{_STREET_KINDS}|de|du|of|vieux|old))[.,]?$", re.IGNORECASE)
 _PUNCTUATION = " ,.;()-–"
 
 
@@ -60,6 +86,10 @@ def country_code(text: str) -> str | None:
     """The ISO 3166-1 code for a code, or for a name in French or English."""
     key = folded(text)
     return _COUNTRY_CODES.get(key) or _countries().get(key)
+
+
+def may_be_town(text: str) -> bool:
+    return not _NOT_A_TOWN.search(text)
 
 
 def is_canadian(address: Entity) -> bool:
@@ -81,15 +111,21 @@ def split_address(line: str) -> dict[str, str]:
     else:
         rest, code = _take_postal_code(rest)
         rest, country = (rest, country) if country else _take_country(rest)
-        rest, region = _take_province(rest, after_code=bool(code))
+        rest, region = _take_province(rest, code)
         rest, code = (rest, code) if code else _take_postal_code(rest)
     if not (code or region or folded(country) == "canada"):
         return {}
-    street, town = _take_town(rest)
-    if not town and folded(region) == "quebec":
-        town = region  # With no other town named, this is the city as well as the province.
+    street, town = _take_town(rest, province_code(region) or "")
+    if not town and folded(region) == "quebec" and code.upper().startswith(("G1", "G2")):
+        town = region  # The postal code says that this is the city as well as the province.
     parts = {"streetAddress": street, "addressLocality": town, "addressRegion": region, "postalCode": code}
-    return {name: part for name, part in (parts | {"addressCountry": country}).items() if part}
+    parts = {name: part for name, part in (parts | {"addressCountry": country}).items() if part}
+    # Templates append the town and the postal code to a street field that already holds them.
+    inner = {"streetAddress": ""} | split_address(street)
+    is_repeated = len(inner) > 1 and all(
+        parts.get(n, part) == part for n, part in inner.items() if n != "streetAddress"
+    )
+    return {name: part for name, part in (parts | inner).items() if part} if is_repeated else parts
 
 
 def _take_country(text: str) -> tuple[str, str]:
@@ -108,21 +144,30 @@ def _take_postal_code(text: str) -> tuple[str, str]:
     return (text[: found.start()].rstrip(" ,-–"), found[0]) if found else (text, "")
 
 
-def _take_province(text: str, *, after_code: bool) -> tuple[str, str]:
-    """A province follows a comma or a bracket. "Rue Ontario" is a street, but "Ottawa ON" names one."""
+def _take_province(text: str, code: str) -> tuple[str, str]:
+    """A province follows a comma, a bracket or a town. "Rue Ontario" is a street, but "Ottawa ON" names one."""
     for gap in re.finditer(r"^|[ ,(]+", text):
-        name = text[gap.end() :].strip(_PUNCTUATION)
-        is_apart = gap[0].strip() or (after_code and not gap[0])
-        if province_code(name) and (is_apart or (name in PROVINCES and (after_code or "," in text))):
-            return text[: gap.start()], name
+        before, name = text[: gap.start()], text[gap.end() :].strip(_PUNCTUATION)
+        if not (province := province_code(name)) or before.isdigit():
+            continue
+        is_apart = gap[0].strip() or (code and not gap[0]) or (name in PROVINCES and (code or "," in text))
+        agrees = code[:1].upper() in PROVINCES[province].postal_letters
+        if is_apart or (agrees and (code or name in PROVINCES) and _take_town(before, province)[1]):
+            return before, name
     return text, ""
 
 
-def _take_town(text: str) -> tuple[str, str]:
-    street, _, last = text.rstrip(" ,").rpartition(",")
-    if _NOT_A_TOWN.search(last := last.strip()):
-        return text.rstrip(" ,"), ""
-    return street.rstrip(" ,"), last
+def _take_town(text: str, province: str) -> tuple[str, str]:
+    text = text.rstrip(" ,")
+    street, _, last = text.rpartition(",")
+    # In "12, Saint-Denis", what follows the number is the street.
+    if may_be_town(last := last.strip()) and not street.strip().isdigit():
+        return street.rstrip(" ,"), last
+    for town in _LARGE_TOWNS.get(province, "").split(", "):
+        street, last = text[: -len(town)], text[-len(town) :]
+        if street.endswith(" ") and folded(last) == folded(town) and not _UNFINISHED_STREET.search(street.strip()):
+            return street.rstrip(" ,-"), last
+    return text, ""
 
 
 @cache

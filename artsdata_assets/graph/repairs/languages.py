@@ -15,7 +15,9 @@ LANGUAGE_REWRITTEN = IssueKind(
 )
 
 _LANGUAGE_TAG = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z]{2}))?((?:[-_][A-Za-z0-9]{2,8})*)")
-_LANGUAGE_NAMES = {"french": "fr", "francais": "fr", "english": "en", "anglais": "en"}
+_LANGUAGE_NAMES = dict.fromkeys(["french", "francais", "fra", "fre"], "fr") | dict.fromkeys(
+    ["english", "anglais", "eng"], "en"
+)
 
 
 def primary_language(tag: object) -> str:
@@ -26,6 +28,7 @@ def primary_language(tag: object) -> str:
 
 def read_language(text: str) -> Reading:
     code = _LANGUAGE_NAMES.get(folded(text), text)
-    if parts := _LANGUAGE_TAG.fullmatch(code):
+    # In lower case, ASL would be the code of another language.
+    if (parts := _LANGUAGE_TAG.fullmatch(code)) and len(code) != len("ASL"):
         code = parts[1].lower() + (f"-{parts[2].upper()}" if parts[2] else "") + parts[3].replace("_", "-")
     return Reading(Text(code), () if code == text else (LANGUAGE_REWRITTEN,))

@@ -23,9 +23,13 @@ def flattened(stated: Any) -> Iterator[Any]:
             yield item
 
 
+def stated_types(node: Node) -> list[str]:
+    """Several are sometimes written in one text, as "Event, MusicEvent"."""
+    return [name for text in flattened(node.get("@type")) if isinstance(text, str) for name in text.split(", ")]
+
+
 def types_of(node: Node) -> tuple[str, ...]:
-    names = (terms.type_term(name).name for name in flattened(node.get("@type")) if isinstance(name, str))
-    return tuple(filter(None, names))
+    return tuple(filter(None, (terms.type_term(name).name for name in stated_types(node))))
 
 
 def collected(wrappers: list[Node]) -> Iterator[Node]:

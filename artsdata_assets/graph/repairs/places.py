@@ -47,6 +47,18 @@ def make_virtual(event: Entity, page: Surroundings) -> Finding | None:
 
 
 @rule(
+    "coordinates-zero",
+    "drop",
+    "A latitude and a longitude of zero, which software writes for “unknown”, were left out.",
+    "Une latitude et une longitude nulles, qu’un logiciel écrit faute de valeur, ont été écartées.",
+    needs="latitude",
+)
+def drop_zero_coordinates(entity: Entity, _: Surroundings) -> Finding | None:
+    is_zero = text_of(entity, "latitude") == text_of(entity, "longitude") == "0"
+    return Finding("0, 0", "", {"latitude": [], "longitude": []}) if is_zero else None
+
+
+@rule(
     "telephone-international",
     "repair",
     "A Canadian or American telephone number was rewritten with its country code.",
@@ -81,4 +93,4 @@ def name_person(person: Entity, page: Surroundings) -> Finding | None:
     return Finding(listed(part[0] for part in parts), name, {"name": [Text(name, page.language)]})
 
 
-RULES = (type_as_place, make_virtual, add_country_code, name_person)
+RULES = (type_as_place, make_virtual, drop_zero_coordinates, add_country_code, name_person)

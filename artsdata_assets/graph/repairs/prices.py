@@ -44,7 +44,7 @@ _CURRENCIES = {
     }.items()
     for spelling in spellings.split()
 }
-_FREE = {"free", "freeadmission", "freeentry", "freeevent", "gratuit", "gratuite", "entreelibre", "entreegratuite"}
+_FREE = re.compile(r"(?:free(?:admission|entry|event|ofcharge)?|(?:entree|acces|admission)?gratuite?|entreelibre){1,2}")
 _UNIT = r"(?:\$ ?)?(?:[€£]|(?i:cad|can|cdn|ca|c|usd|us|euros?|gbp|eur|dollars?))?(?: ?\$)?"
 _AMOUNT = re.compile(rf"({_UNIT}) ?([0-9](?:[0-9 ,.]*[0-9])?) ?({_UNIT})")
 _RANGE_WORDS = re.compile(r"^(?:de|from|entre|between) ", re.IGNORECASE)
@@ -98,7 +98,7 @@ def unwrap_prices(offer: Entity, _: Surroundings) -> Finding | None:
     "Un prix écrit avec un symbole monétaire ou comme « gratuit » a été converti en nombre.",
 )
 def read_amounts(offer: Entity, _: Surroundings) -> Finding | None:
-    amounts = {value: amount for value in _wordings(offer) if (amount := _amount(value.text))}
+    amounts = {value: amount for value in _wordings(offer) if (amount := _amount(value.text, offer))}
     if not amounts:
         return None
     numbers: dict[Value, Value] = {value: _decimal(amount) for value, amount in amounts.items()}
@@ -118,7 +118,7 @@ def split_range(offer: Entity, _: Surroundings) -> Finding | None:
     text = text_of(offer, "price")
     if len(_prices(offer)) > 1 or len(offer.properties["price"]) > 1 or len(text) > _MAX_LENGTH:
         return None
-    ends = [_amount(end) for end in _RANGE_MARK.split(_RANGE_WORDS.sub("", text))]
+    ends = [_amount(end, offer) for end in _RANGE_MARK.split(_RANGE_WORDS.sub("", text))]
     if len(ends) != 2 or not (low := ends[0]) or not (high := ends[1]) or low.number > high.number:
         return None
     is_offer = is_a(offer.types, "Offer")
@@ -181,14 +181,16 @@ def _wordings(offer: Entity) -> list[Text]:
     return [value for name, _ in _prices(offer) for value in literals(offer, name) if _is_wording(value)]
 
 
-def _amount(text: str) -> Amount | None:
-    if folded(text) in _FREE:
+def _amount(text: str, offer: Entity) -> Amount | None:
+    if _FREE.fullmatch(folded(text)):
         return Amount(Decimal(0))
     parts = _AMOUNT.fullmatch(text) if len(text) <= _MAX_LENGTH else None
     # Beside a currency sign, "1.200" is a thousand and two hundred in much of the world.
     if not parts or re.fullmatch(r"[0-9]+\.[0-9]{3}", parts[2]) or (number := parse_number(parts[2])) is None:
         return None
-    return Amount(number, _currency(parts[1]) or _currency(parts[3]))
+    currency = _currency(parts[1]) or _currency(parts[3])
+    contradicts = currency and text_of(offer, "priceCurrency") not in ("", currency)
+    return None if contradicts else Amount(number, currency)
 
 
 def _decimal(amount: Amount) -> Text:

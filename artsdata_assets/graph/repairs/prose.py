@@ -1,4 +1,4 @@
-"""Dates and times as people write them in French and English. Every word must be understood: nothing is guessed."""
+"""Dates and times as people write them in French and English. Nothing is guessed."""
 
 import re
 from datetime import date
@@ -27,23 +27,27 @@ ZONE_ABBREVIATIONS = {
     for name in names.split()
 }
 
-_DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|e)?", r"(?P<year>\d{4})(?![\d:h])"
+_DAY, _YEAR = r"(?P<day>\d\d?)(?: ?(?:st|nd|rd|th|er|e))?", r"(?P<year>\d{4})(?![\d:h])"
 _YEAR_FIRST = re.compile(r"(?<!\d)(?P<year>\d{4})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)(?!\d)t?")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)([-/.])(\d\d?)\2(\d{4})(?!\d)t?")
 _IN_WORDS = (
     re.compile(rf"(?<![\d:]){_DAY}[ .-]*(?:of )?(?P<month>[a-z]+)[ .,-]*{_YEAR}"),
     re.compile(rf"\b(?P<month>[a-z]+)[ .]*{_DAY}[ ,]+{_YEAR}"),
 )
-_FILLER = re.compile(r"\b(?:le|on|the|at|des|de|from|starting)\b|(?<![\w.])a(?![\w.])|[,@|·•]|\([a-z '’]+\)$")
+_FILLER = re.compile(
+    r"\b(?:le|du|on|the|at|des|de|from|starting)\b|^(?:dates?|when|quand) ?:"
+    r"|(?<![\w.])a(?![\w.])|[,@|·•]|\([a-z '’]+\)$"
+)
 _CLOCK = (
     r"(?P<hour>\d\d?)(?:(?P<mark> ?(?:heures?|h|:)|\.(?=\d\d ?[ap])) ?"
-    r"(?:(?P<minute>\d\d)(?::(?P<second>\d\d))?)?)? ?(?:(?P<half>[ap])\.? ?m\.?)?"
+    r"(?:(?P<minute>\d\d)(?::(?P<second>\d\d)| ?min)?)?)? ?(?:(?P<half>[ap])\.? ?m\.?)?"
 )
 _TIME = re.compile(
     rf"{_CLOCK} ?(?:(?:gmt|utc)? ?(?P<sign>[+-])(?P<hours>[01]\d):?(?P<minutes>00|30|45)|(?P<zone>[a-z]{{1,4}}))?"
 )
-_ANY_CLOCK = re.sub(r"\?P<\w+>", "?:", _CLOCK)
-_TIME_SPAN = re.compile(rf"(?=.*[h:m]){_ANY_CLOCK} ?(?:-|to| ) ?{_ANY_CLOCK}")
+ANY_CLOCK = re.sub(r"\?P<\w+>", "?:", _CLOCK)
+_TIME_SPAN = re.compile(r"[\d:]{4,5} ?- ?1\d:\d\d")
+_NUMERIC_DAY = re.compile(r"\d{4}-\d|\d[/.]\d+[/.]\d")
 
 
 class Prose(NamedTuple):
@@ -56,18 +60,34 @@ class Prose(NamedTuple):
 def parse_date(text: str) -> Prose:
     if len(text) > MAX_LENGTH:
         return Prose()
-    text = re.sub("[–—−]", "-", unaccented(text))
+    text = normalised(text)
     if not (found := _find_day(text)):
         return Prose()
     match, days = found
-    rest = _FILLER.sub(" ", f"{text[: match.start()]} {text[match.end() :]}").split()
+    before, after = (_FILLER.sub(" ", part).split() for part in (text[: match.start()], text[match.end() :]))
+    rest = before + after
     weekdays = {_weekdays()[word.rstrip(".")] for word in rest if word.rstrip(".") in _weekdays()}
     if weekdays:
         days = {day for day in days if _weekday(day) in (None, *weekdays)}
     if len(days) != 1:
         return Prose(ambiguous=True)
-    clock = " ".join(word for word in rest if word.rstrip(".") not in _weekdays()).strip(" -.")
-    return _with_time(days.pop(), clock)
+    day, clock = days.pop(), _without_weekdays(rest)
+    if not clock:
+        return Prose(day)
+    # "10:00-12:00" is a span, though it has the form of a time and its offset.
+    if not lacks_half_of_day(clock) and not _TIME_SPAN.fullmatch(clock) and (time := parse_time(clock)):
+        return Prose(f"{day}T{time}")
+    # Words before the day may make it an end, as "until" does, and a day after it may replace it.
+    is_in_doubt = _without_weekdays(before) or last_month_in(clock) or _NUMERIC_DAY.search(clock)
+    return Prose() if is_in_doubt else Prose(day, ambiguous=True)
+
+
+def normalised(text: str) -> str:
+    return re.sub("[–—−]", "-", unaccented(text))
+
+
+def last_month_in(text: str) -> str:
+    return next((word for word in reversed(re.findall("[a-z]+", unaccented(text))) if word in _months()), "")
 
 
 def parse_time(text: str) -> str | None:
@@ -93,17 +113,8 @@ def lacks_half_of_day(clock: str) -> bool:
     return bool(re.fullmatch(r"[1-9]:\d\d", clock))
 
 
-def _with_time(day: str, clock: str) -> Prose:
-    if not clock:
-        return Prose(day)
-    # "19:00-21:00" is a span, though it has the form of a time and its offset.
-    is_span = _TIME_SPAN.fullmatch(clock) and not re.search(r":\d\d(?::\d\d ?-\d\d| ?-0\d):?\d\d$", clock)
-    if is_span and not re.fullmatch(_ANY_CLOCK, clock):
-        return Prose(day, ambiguous=True)
-    if lacks_half_of_day(clock) or clock in ("midnight", "minuit"):
-        return Prose(day, ambiguous=True)
-    time = parse_time(clock)
-    return Prose(f"{day}T{time}") if time else Prose()
+def _without_weekdays(words: list[str]) -> str:
+    return " ".join(word for word in words if word.rstrip(".") not in _weekdays()).strip(" -.")
 
 
 def _find_day(text: str) -> tuple[re.Match[str], set[str]] | None:

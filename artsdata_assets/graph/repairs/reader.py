@@ -4,10 +4,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from artsdata_assets.graph.model import Entity, Link, Text
-from artsdata_assets.graph.repairs import furniture, terms, things, values
+from artsdata_assets.graph.repairs import furniture, spans, terms, things, values
 from artsdata_assets.graph.repairs.identifiers import official
 from artsdata_assets.graph.repairs.languages import primary_language
-from artsdata_assets.graph.repairs.nodes import Node, as_text, collected, flattened, simple_value, types_of
+from artsdata_assets.graph.repairs.nodes import (
+    Node,
+    as_text,
+    collected,
+    flattened,
+    simple_value,
+    stated_types,
+    types_of,
+)
 from artsdata_assets.graph.repairs.rows import Reading
 from artsdata_assets.graph.repairs.surroundings import Value, spelled, text_of
 from artsdata_assets.graph.repairs.urls import read_id, separate_urls
@@ -83,9 +91,9 @@ class Reader:
 
     def _entity(self, node: Node, depth: int) -> Entity | None:
         entity = Entity([], {}, self._id(node), syntax=self._syntax)
-        for key, stated in node.items():
+        for key, stated in self._with_span_split(node).items():
             if key == "@type":
-                names = (self._term(terms.type_term(t), t) for t in flattened(stated) if isinstance(t, str))
+                names = (self._term(terms.type_term(t), t) for t in stated_types(node))
                 entity.types = list(dict.fromkeys(filter(None, names)))
             elif key.startswith("@") or furniture.is_page_tag(key):
                 if key not in ("@id", "@context"):
@@ -96,10 +104,21 @@ class Reader:
                     entity.properties[name] = entity.properties.get(name, []) + found
             else:
                 self._set_aside.append({key: stated})
+        if address := things.take_loose_address(entity):
+            self._report(things.LOOSE_ADDRESS, ", ".join(address.properties), "address", spelled(entity))
         if entity.properties or entity.id:
             return entity
         self._report(EMPTY_THING, " ".join(entity.types) or "{}")
         return None
+
+    def _with_span_split(self, node: Node) -> Node:
+        text = node.get("startDate")
+        text = text.get("@value") if isinstance(text, dict) else text
+        if not isinstance(text, str) or not (span := spans.split_span(text)):
+            return node
+        self._report(spans.SPLIT, text, " – ".join(span), "startDate")
+        has_own_end = node.get("endDate") and node["endDate"] != node["startDate"]
+        return node | {"startDate": span[0], "endDate": node["endDate"] if has_own_end else span[1]}
 
     def _id(self, node: Node) -> str | None:
         stated = node.get("@id")
@@ -150,12 +169,14 @@ class Reader:
             return None
         if not entity.properties:
             return Link(entity.id) if entity.id and not entity.types and entity.id[0] != "_" else entity
+        if name == "address" and entity.properties.keys() == {name} and len(entity.properties[name]) == 1:
+            return entity.properties[name][0]
         is_only_named = len(entity.properties) == 1 and not entity.id and "name" in entity.properties
         if is_only_named and things.expected_type(name) and things.is_placeholder(text_of(entity, "name")):
             self._report(things.NAMES_NOTHING, text_of(entity, "name"), where=name)
             return None
-        if not entity.types and (implied := things.implied_type(name, set(entity.properties))):
-            self._report(things.TYPED, text_of(entity, "name"), implied, name)
+        if implied := things.implied_type(name, entity):
+            self._report(things.TYPED, " ".join(entity.types) or text_of(entity, "name"), implied, name)
             entity.types = [implied]
         if name == "location" and entity.types == ["PostalAddress"]:
             self._report(things.ADDRESS_AS_PLACE, text_of(entity, "streetAddress"), "Place", name)

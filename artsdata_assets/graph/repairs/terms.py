@@ -56,6 +56,7 @@ MEMBER_UNKNOWN = IssueKind(
 )
 
 _NAMESPACE = re.compile(r"^(?:(?:https?://)?(?:www\.)?schema\.org[/#]*|schema:)", re.IGNORECASE)
+_EVENT_WORD = re.compile("Events?$|^(?i:concert|spectacle|show|performance|evenement|exhibition|workshop)$")
 _CANADIAN_SPELLINGS = {"theatre": "theater", "organis": "organiz", "centre": "center", "colour": "color"}
 _SYNONYMS = {
     "EventScheduled": "onschedule confirmed prevu confirme",
@@ -78,7 +79,7 @@ class Term(NamedTuple):
 @lru_cache(maxsize=2048)
 def type_term(stated: str) -> Term:
     term = _term(stated, _spellings(types=True))
-    return Term("Event", UNKNOWN_EVENT) if term.kind is UNKNOWN and re.search("Events?$", term.name) else term
+    return Term("Event", UNKNOWN_EVENT) if term.kind is UNKNOWN and _EVENT_WORD.search(term.name) else term
 
 
 @lru_cache(maxsize=2048)
@@ -103,7 +104,8 @@ def has_members(ranges: Iterable[str]) -> bool:
 def read_member(text: str, name: str) -> Reading:
     """The member of the enumeration that property `name` takes."""
     # The last segment, because a bare term in an `@id` gets resolved against the page.
-    member = _members(name).get(folded(re.split("[/#:]", text.rstrip("/"))[-1]))
+    is_address = ":" in text or "schema.org" in text
+    member = _members(name).get(folded(re.split("[/#:]", text.rstrip("/"))[-1] if is_address else text))
     if member is None:
         return dropped(MEMBER_UNKNOWN)
     is_sound = text in (SCHEMA + member, f"https://schema.org/{member}")

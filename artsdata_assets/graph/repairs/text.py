@@ -13,27 +13,36 @@ MAX_ROUNDS = 12
 
 _BLOCKS = (
     "address|article|aside|blockquote|center|dl|div|figcaption|figure|footer|form|h1|h2|h3|h4|h5|h6|header|hr|main|nav"
-    "|ol|p|pre|section|table|ul"
+    "|ol|p|pre|section|summary|table|ul"
 )
 _LINES = "br|dd|dt|li|tr"
 _OTHERS = (
-    "a|abbr|audio|b|big|body|button|cite|code|del|em|font|head|html|i|iframe|img|ins|label|mark|noscript|o:p|picture"
-    "|q|s|small|source|span|strike|strong|sub|sup|svg|tbody|td|tfoot|th|thead|time|u|video|wbr"
+    "a|abbr|audio|b|big|body|button|cite|code|del|em|font|head|html|i|iframe|img|input|ins|label|link|mark|meta|noscript"
+    "|o:p|picture|q|s|small|source|span|strike|strong|sub|sup|svg|tbody|td|tfoot|th|thead|time|u|video|wbr"
 )
-_KNOWN = f"{_BLOCKS}|{_LINES}|{_OTHERS}"
-# Angle brackets also occur in titles: a tag has a name that HTML knows, or an attribute, or it closes.
-_TAG = re.compile(
-    rf"<(?:/|(?=(?:{_KNOWN}) ?/?>)|(?=[a-z][\w:-]*+\s[^<>=]*+=))(?P<name>[a-z][\w:-]*+)[^<>]*+>"
-    rf"|<(?:{_KNOWN})\s++[\w-]++=[^<>]*+\Z|</[a-z]*+(?=(?:\.\.\.|…)\Z)",
-    re.IGNORECASE,
+_KNOWN = frozenset(f"{_BLOCKS}|{_LINES}|{_OTHERS}".split("|"))
+_TAG = re.compile(r"""<(?P<closes>/)?(?P<name>[A-Za-z][\w:-]*+)(?P<rest>(?:[\s/](?:="[^"<]*+"|[^<>])*+)?)>""")
+_CLOSING_TAG = re.compile(r"</([\w:-]++)")
+_CUT_TAG = re.compile(rf"<(?:{_BLOCKS}|{_LINES}|{_OTHERS})\s++[\w-]++=[^<>]*+\Z|</[a-z]*+(?=(?:\.\.\.|…)\Z)", re.I)
+_UNSEEN = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(script|style|SCRIPT|STYLE)\b[^<>]*+>.*?(?:</\1\s*>|\Z)|<!\[CDATA\[|\]\]>"
+    r"|<(?:\?xml|!(?i:doctype))\b[^<>]*+>",
+    re.DOTALL,
 )
-_UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b[^<>]*+>.*?(?:</\1\s*>|\Z)|<!\[CDATA\[|\]\]>", re.I | re.S)
 _BREAKS = dict.fromkeys(_BLOCKS.split("|"), "\n\n") | {"td": " ", "th": " "}
 _LINE_TAGS = frozenset(_LINES.split("|"))
-_ENTITY = re.compile(r"&(?:amp;)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
-_ESCAPE = re.compile(r"(?<!\\)\\++(?:u([0-9a-fA-F]{4})|([nrt'\"/]))")
-_SHORTCODE = re.compile(r"\[/?(?:(?:vc|et_pb|fusion|av)_\w++|caption|embed|gallery)(?:\s[^\[\]]*+)?\]")
-_MISDECODED = re.compile("[ÂÃ][\x80-\xbf€‚„…†‡ˆ‰Š‹Ž”™›œŸ]|â€[\x80-\xbfœ˜™“”ž]|Å[’“]")
+_ENTITY = re.compile(
+    r"&(?:amp;)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};"
+    r"|(?:#0?39|#8[0-9]{3})(?![0-9])|(?:amp|nbsp|quot|[aeE](?:acute|grave))(?![\w=]))"
+)
+# A path such as C:\new is matched only to be passed over, and "Rock\roll" holds no carriage return.
+_ESCAPE = re.compile(
+    r"\b[CD]:\\(?![rn][A-Z\\\s])\S++|(?<!\\)(?!(?<=\w)\\[rt][a-z])\\++(?:u([0-9a-fA-F]{4})|([nrt'\"/]))"
+)
+_SHORTCODE = re.compile(
+    r"\[(?:(?:vc|et_pb|fusion|av|su)_\w++|caption|embed|[a-z_-]++(?= \w++=))(?:\s[^\[\]]*+)?\]|\[/[a-z][\w-]*+\]"
+)
+_MISDECODED = re.compile("[ÂÃ][\x80-\xbf€‚„†‡ˆ‰Š‹Ž”™›œŸ]|â€[\x80-\xbfœ˜™“”ž]|Å[’“]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
 _SUSPECT = re.compile(r"[&<\\\[\]ÂÃâÅ]")
 
@@ -44,7 +53,7 @@ _SUSPECT = re.compile(r"[&<\\\[\]ÂÃâÅ]")
     "Les entités HTML d’un texte ont été décodées.",
 )
 def decode_entities(text: str) -> str:
-    # Only complete entities: `html.unescape` alone would also turn "?a=1&copy=2" into "?a=1©=2".
+    # Few entities count without their semicolon: `html.unescape` alone would turn "?a=1&copy=2" into "?a=1©=2".
     def decoded(entity: re.Match[str]) -> str:
         return html.unescape(f"&{entity[1]}") if entity[1][0] == "#" else html5.get(entity[1], f"&{entity[1]}")
 
@@ -57,13 +66,24 @@ def decode_entities(text: str) -> str:
     "Des balises HTML ou des codes de mise en page ont été retirés d’un texte.",
 )
 def remove_tags(text: str) -> str:
+    closed = set(_CLOSING_TAG.findall(text.lower()))
+
     def gap(tag: re.Match[str]) -> str:
-        name = (tag["name"] or "").lower()
+        name = tag["name"].lower()
+        if name not in closed and not _is_tag(tag["name"], tag["rest"].strip(" /")):
+            return tag[0]
         if name in _LINE_TAGS:
-            return "\n" if name == "br" or tag[0][1] != "/" else ""
+            return "\n" if name == "br" or not tag["closes"] else ""
         return _BREAKS.get(name, "")
 
-    return _SHORTCODE.sub("", _TAG.sub(gap, _UNSEEN.sub("", text)))
+    return _SHORTCODE.sub("", _CUT_TAG.sub("", _TAG.sub(gap, _UNSEEN.sub("", text))))
+
+
+def _is_tag(name: str, attributes: str) -> bool:
+    """For one that is never closed. Angle brackets also occur in titles: "Plan <B>", "<a cappella>"."""
+    if attributes:
+        return "=" in attributes and (name.lower() in _KNOWN or '="' in attributes or "='" in attributes)
+    return name in _KNOWN or name.upper() in ("BR", "HR", "LI", "P")
 
 
 @rewrite(
@@ -73,6 +93,8 @@ def remove_tags(text: str) -> str:
 )
 def decode_escapes(text: str) -> str:
     def decoded(escape: re.Match[str]) -> str:
+        if not escape.lastindex:
+            return escape[0]
         return chr(int(escape[1], 16)) if escape[1] else {"n": "\n", "r": "\r", "t": " "}.get(escape[2], escape[2])
 
     # The round trip joins the two halves of an escaped emoji.

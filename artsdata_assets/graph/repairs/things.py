@@ -4,10 +4,12 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from artsdata_assets.graph.model import Entity
+from artsdata_assets.graph.repairs.addresses import PARTS
 from artsdata_assets.graph.repairs.geography import split_address
 from artsdata_assets.graph.repairs.text import folded
 from artsdata_assets.issues import IssueKind
-from artsdata_assets.vocabulary import RANGES
+from artsdata_assets.vocabulary import PARENTS, RANGES, family, is_a
 
 FROM_TEXT = IssueKind(
     "thing-from-text",
@@ -30,14 +32,21 @@ NAMES_NOTHING = IssueKind(
 TYPED = IssueKind(
     "thing-typed",
     "repair",
-    "An entity with no type was given the one that its property calls for.",
-    "Une entité sans type a reçu celui qu’exige sa propriété.",
+    "An entity with no type, or with one that cannot be meant, was given the one that its property calls for.",
+    "Une entité sans type, ou dont le type ne peut convenir, a reçu celui qu’exige sa propriété.",
 )
 ADDRESS_AS_PLACE = IssueKind(
     "location-is-address",
     "repair",
     "An address given as a location was put inside a place.",
     "Une adresse donnée comme lieu a été placée dans un lieu.",
+)
+
+LOOSE_ADDRESS = IssueKind(
+    "address-loose-parts",
+    "repair",
+    "A street or a postal code given directly on a place or an organization was put inside an address.",
+    "Une rue ou un code postal donné directement sur un lieu ou un organisme a été placé dans une adresse.",
 )
 
 AGENT = "Person or Organization"
@@ -48,30 +57,11 @@ _EXPECTED = {
     "workPerformed": "CreativeWork",
     "workFeatured": "CreativeWork",
 }
-_PLACEHOLDERS = frozenset(
-    [
-        "organization",
-        "organisation",
-        "person",
-        "performinggroup",
-        "musicgroup",
-        "performer",
-        "organizer",
-        "place",
-        "postaladdress",
-        "offer",
-        "tba",
-        "tbd",
-        "tbc",
-        "na",
-        "none",
-        "unknown",
-        "tobeannounced",
-        "tobedetermined",
-        "adeterminer",
-        "aconfirmer",
-        "avenir",
-    ]
+_PLACEHOLDER = re.compile(
+    r"organi[sz]ation|person|performing ?group|music ?group|performer|organizer|place|postal ?address|offer"
+    r"|t\.?b\.?[adc]|n[/.]?a|none|unknown|to be (?:announced|determined|confirmed)"
+    r"|[aà] (?:d[ée]terminer|confirmer|venir)|",
+    re.IGNORECASE,
 )
 _ONLINE = frozenset({"online", "onlineevent", "virtual", "virtualevent", "enligne", "virtuel"})
 _NAME_THEN_ADDRESS = re.compile(r"(?P<name>[^,]+?)(?:, | [-–] (?=[0-9]))(?P<address>.+)")
@@ -92,7 +82,7 @@ def expected_type(name: str) -> str | None:
 
 
 def is_placeholder(text: str) -> bool:
-    return folded(text) in _PLACEHOLDERS or not text.strip(" ,.-–—?")
+    return bool(_PLACEHOLDER.fullmatch(text.strip(" ,.-–—?()[]*")))
 
 
 def thing_from_text(text: str, language: str, expected: str) -> Thing:
@@ -108,8 +98,18 @@ def thing_from_text(text: str, language: str, expected: str) -> Thing:
     return Thing({"@type": expected, **(properties or {"name": name})}, FROM_TEXT)
 
 
-def implied_type(name: str, properties: set[str]) -> str | None:
-    """The type of an untyped node, when its property leaves no choice."""
+def implied_type(name: str, entity: Entity) -> str | None:
+    """The type of an untyped or mistyped node, when its property leaves no choice."""
+    properties = entity.properties.keys()
+    if any(kind in PARENTS or ":" in kind for kind in entity.types):
+        if name == "address" and "PostalAddress" not in entity.types and "address" not in properties:
+            return "PostalAddress"
+        # A bar is a place where it hosts, and an organization where it organizes. With an id, one node may do both.
+        if entity.id or not is_a(entity.types, "Organization"):
+            return None
+        if is_a(entity.types, "Place"):
+            return "Organization" if expected_type(name) in (AGENT, "Organization") else None
+        return "Place" if name == "location" else None
     if name == "location" and properties & {"streetAddress", "postalCode"}:
         return "PostalAddress"
     if name == "location" and properties == {"url"}:
@@ -119,6 +119,16 @@ def implied_type(name: str, properties: set[str]) -> str | None:
     if name in ("subEvent", "event") and "startDate" in properties:
         return "Event"
     return expected if (expected := expected_type(name)) != AGENT else None
+
+
+def take_loose_address(owner: Entity) -> Entity | None:
+    """Moves the parts of an address that a place states as its own into a new address, and returns that."""
+    properties = owner.properties
+    if properties.keys().isdisjoint(PARTS) or "address" in properties or family(owner.types) in (None, "Event"):
+        return None
+    parts = {name: properties.pop(name) for name in PARTS if name in properties}
+    properties["address"] = [address := Entity(["PostalAddress"], parts, syntax=owner.syntax)]
+    return address
 
 
 def _place(text: str, language: str) -> dict[str, Any]:

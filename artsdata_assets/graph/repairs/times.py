@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from artsdata_assets.graph.model import Entity, Text
-from artsdata_assets.graph.repairs.dates import DATE, DATE_TIME
+from artsdata_assets.graph.repairs.dates import DATE, DATE_TIME, TIME
 from artsdata_assets.graph.repairs.rows import Finding, rule
 from artsdata_assets.graph.repairs.surroundings import Surroundings, Value, listed, literals
 from artsdata_assets.graph.repairs.zones import fits, province_zones, venue_zone, with_offset
@@ -15,6 +15,26 @@ TIMES = ("startDate", "endDate", "doorTime", "previousStartDate")
 SERVED_WITHIN = timedelta(minutes=10)
 LONGEST_PERFORMANCE = timedelta(days=31)
 _LASTING_TYPES = frozenset({"EventSeries", "ExhibitionEvent", "Festival", "VisualArtsEvent", "CourseInstance"})
+
+
+@rule(
+    "date-and-time-joined",
+    "repair",
+    "A day and a time given apart, as startDate and startTime, were joined.",
+    "Un jour et une heure donnés séparément, dans startDate et startTime, ont été réunis.",
+    on="Event",
+    needs="startTime",
+)
+def join_day_and_time(event: Entity, _: Surroundings) -> Finding | None:
+    stated: list[Text] = []
+    changes: dict[str, list[Value]] = {}
+    for day_name, time_name in (("startDate", "startTime"), ("endDate", "endTime")):
+        parts = literals(event, day_name) + literals(event, time_name)
+        if [part.datatype for part in parts] == [DATE, TIME] and time_name in event.properties:
+            stated += parts
+            changes |= {day_name: [Text(f"{parts[0].text}T{parts[1].text}", datatype=DATE_TIME)], time_name: []}
+    joined = [value for values in changes.values() for value in values]
+    return Finding(listed(stated), listed(joined), changes) if changes else None
 
 
 @rule(
@@ -105,13 +125,14 @@ def add_zone(event: Entity, page: Surroundings) -> Finding | None:
 @rule(
     "time-without-zone",
     "doubt",
-    "A start time has no offset from UTC, and none could be given for sure; it is read as local time.",
-    "Une heure de début n’a pas de décalage UTC, et aucun n’a pu être établi ; elle est lue comme heure locale.",
+    "A time has no offset from UTC, and none could be given for sure; it is read as local time.",
+    "Une heure n’a pas de décalage UTC, et aucun n’a pu être établi ; elle est lue comme heure locale.",
     on="Event",
     needs="startDate",
 )
 def doubt_local_time(event: Entity, _: Surroundings) -> Finding | None:
-    local = [start for start in _timed(event, "startDate") if not _offset(start)]
+    starts, ends = ([value for value in _timed(event, name) if not _offset(value)] for name in TIMES[:2])
+    local = starts or ends
     return Finding(listed(local)) if local else None
 
 
@@ -224,7 +245,8 @@ def _is_moment_of_serving(start: Text, crawled: datetime) -> bool:
     # The server's zone may be unstated or misstated, which puts its clock whole half hours away from ours.
     half_hour = timedelta(minutes=30)
     drift = min(lead % half_hour, -lead % half_hour)
-    is_our_clock = abs(lead) < timedelta(hours=14) and drift < timedelta(minutes=2) and moment.second not in (0, 1, 59)
+    is_edge_of_hour = f"{moment:%M:%S}" in ("00:01", "01:00", "59:00", "59:59")
+    is_our_clock = abs(lead) < timedelta(hours=14) and drift < timedelta(minutes=2) and not is_edge_of_hour
     return abs(lead) < SERVED_WITHIN or is_our_clock
 
 
@@ -239,6 +261,7 @@ def _ends_early(start: Text, end: Text, zone: ZoneInfo | None) -> bool:
 
 
 RULES = (
+    join_day_and_time,
     drop_moment_of_serving,
     doubt_missing_start,
     relabel_offsets,

@@ -20,11 +20,13 @@ _NOTICES = {
 }
 _ANY_NOTICE = re.compile("|".join(_NOTICES.values()), re.IGNORECASE)
 _SUBJECT = r"(?:(?:event|show|concert|spectacle|[ée]v[ée]nement|repr[ée]sentation) )?"
-_TITLE_PARTS = re.compile(r" [-/] |[–—|:()\[\]*!•]")
+_SEQUEL = r"(?: (?:au|à|en|to|until|due to|pour cause) .*)?"
+_TITLE_PARTS = re.compile(r" [-/]|[-/] |[–—|:()\[\]*!•]")
 _SEPARATORS = "-–—|:·•»/@"
 _PASS = re.compile(
-    r"\b(?:(?:season|festival|weekend|day|flex|vip|access|annual) pass(?:es|port)?|season tickets?|subscriptions?"
-    r"|gift (?:card|certificate)s?|abonnements?|laissez-passer|(?:carte|certificat|cheque)s?[ -]cadeaux?"
+    r"\b(?:(?:season|festival|weekend|day|flex|vip|access|annual) pass(?:es|port)?|season tickets?"
+    r"|(?:^|(?<=\| ))(?:abonnements?|subscriptions?(?! concert| series))|(?<!non-)subscriptions?(?=$| \d{4})"
+    r"|gift (?:card|certificate)s?|laissez-passer|(?:carte|certificat|cheque)s?[ -]cadeaux?"
     r"|(?:passe|passeport|carte|forfait)s? (?:de |du )?(?:saison|festival|festi|week-?end|journee|membre|\d+ jours))\b"
 )
 _FRENCH = re.compile(r"\b(?:les?|la|une?|des?|du|et|aux?)\b|\b[ld]['’]")
@@ -175,7 +177,7 @@ def _notices(event: Entity) -> list[Link]:
 
 def _announces(title: str, words: str) -> bool:
     parts = [part.strip(" -") for part in _TITLE_PARTS.split(title) if part.strip(" -")]
-    if len(parts) > 1 and any(re.fullmatch(f"{_SUBJECT}(?:{words})", part, re.IGNORECASE) for part in parts):
+    if len(parts) > 1 and any(re.fullmatch(f"{_SUBJECT}(?:{words}){_SEQUEL}", part, re.IGNORECASE) for part in parts):
         return True
     at_an_end = re.search(rf"^(?:{words})\b|\b(?:{words})$", title, re.IGNORECASE)
     return bool(at_an_end and at_an_end[0].isupper() and not title.isupper())

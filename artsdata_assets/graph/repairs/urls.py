@@ -40,8 +40,11 @@ _USUAL = re.compile(r"https?://[a-z0-9][a-z0-9.-]*(?::[0-9]+)?(?:[/?#][^;]*)?")
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*):")
 _UNSAFE_SCHEMES = frozenset({"javascript", "vbscript", "data", "blob", "file", "about", "view-source"})
 _OTHER_SCHEMES = frozenset({"mailto", "tel", "urn", "ftp", "webcal", "geo", "tag", "doi", "ark", "spotify"})
-_HOST_FIRST = re.compile(r"(?:www\.[\w.-]+|[\w-][\w.-]*\.(?:ca|com|org|net|fr|quebec|info|art))(?:[/?#]|$)", re.I)
-_PATH_LIKE = re.compile(r"\.{0,2}/|[?#].|[\w%~-][^\s@]*$|[^\s/]+/|.*\.[A-Za-z]{3,4}$")
+_HOST_FIRST = re.compile(
+    r"(?:www\.[\w.-]+|[\w-][\w.-]*\.(?:ca|com|org|net|fr|quebec|info|art|[a-z]{2}(?=/)))(?:[/?#]|$)", re.IGNORECASE
+)
+# "orage" may be a page, but "Billets" is a label and "1200" is a width or a database key.
+_PATH_LIKE = re.compile(r"(?![0-9-]+$|[A-Z][^\W\d]*$)(?:\.{0,2}/|[?#].|[\w%~-][^\s@]*$|[^\s/]+/|.*\.[A-Za-z]{3,4}$)")
 _NOT_IN_AN_IRI = re.compile(r"%(?![0-9A-Fa-f]{2})|[^\w%:/?#@!$&'()*+,;=.~-]", re.ASCII)
 _BROWSERS_IGNORE = re.compile("[\x00-\x1f\u200b\ufeff\ud800-\udfff]")
 
@@ -63,7 +66,7 @@ def decode_url_entities(text: str) -> str:
 def correct_scheme(text: str) -> str:
     if _HOST_FIRST.match(text):
         return f"https://{text}"
-    return re.sub(r"^(?:https?://)*(https?)(?::/{0,3}|//)(?=[^/])", r"\1://", text)
+    return re.sub(r"^(?:https?://[\w.-]*?)*(https?)(?::/{0,3}|//)(?=[^/])", r"\1://", text)
 
 
 def is_iri(text: str) -> bool:
@@ -82,7 +85,8 @@ def is_web_url(text: str) -> bool:
 def separate_urls(text: str) -> list[str]:
     """A field for one address is often filled with a list of them."""
     parts = re.split(r"\s(?=https?://)", text.strip())
-    return [*(part.rstrip(",; \r\n") for part in parts[:-1]), parts[-1]]
+    parts = [*(part.rstrip(",; \r\n") for part in parts[:-1]), parts[-1]]
+    return [re.sub(r"(\.[a-z]{3,4}) [0-9]+[wx]$", r"\1", part) for part in parts]  # The sizes in a srcset.
 
 
 def read_url(text: str, base: str) -> Reading:
