@@ -16,6 +16,12 @@ UNREADABLE = IssueKind(
     "A JSON-LD block is not valid JSON and cannot be repaired with certainty, so it was left out.",
     "Un bloc JSON-LD n’est pas du JSON valide et ne peut être réparé avec certitude ; il a été écarté.",
 )
+SALVAGED = IssueKind(
+    "json-salvaged",
+    "repair",
+    "The sound events in an unreadable JSON-LD block were read on their own.",
+    "Les événements intacts d’un bloc JSON-LD illisible ont été lus séparément.",
+)
 TOO_DEEP = IssueKind(
     "markup-too-deep",
     "drop",
@@ -51,6 +57,8 @@ _ESCAPED_START = re.compile(r"[\s\[{]*+&(?:quot|#0*34|#x0*22);")
 _ESCAPED_AS_STRING = re.compile(r'[\[{][^"]*+(?:(?<=\\)"[^"]*+)++')
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_LISTED_NODE = re.compile(r'[\[,]\s*+(?=\{\s*+")')
+_MAX_BAD_ITEMS = 100
 _MAX_INTEGER_DIGITS = 18
 
 
@@ -101,7 +109,23 @@ class JsonReader:
             self._report(TOO_DEEP, text)
         except UnreadableError:
             self._report(UNREADABLE, parser.excerpt())
+            return values or self._sound_events(text)
         return values
+
+    def _sound_events(self, text: str) -> list[Any]:
+        """The events of a list that are valid JSON on their own, so that one bad show does not cost a season."""
+        events: list[Any] = []
+        position = failures = 0
+        while failures < _MAX_BAD_ITEMS and (item := _LISTED_NODE.search(text, position)):
+            try:
+                node, position = self._decoder.raw_decode(text, item.end())
+            except (ValueError, RecursionError):
+                position, failures = item.end(), failures + 1
+            else:
+                events += [node] if "startDate" in text[item.end() : position] and not is_too_deep(node) else []
+        if events:
+            self._report(SALVAGED, str(len(events)))
+        return events
 
     def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         members = dict(pairs)

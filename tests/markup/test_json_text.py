@@ -129,3 +129,9 @@ def test_recovery_changes_nothing_that_was_sound(value, indent):
 def test_any_text_gives_values_that_can_be_stored(pieces):
     values, _ = parse("{" + "".join(pieces))
     assert msgspec.json.decode(msgspec.json.encode(values)) == values
+
+
+@pytest.mark.parametrize("wrapper", ["[%s]", '{"@graph": [%s]}', '[%s, {"name": "Cut o'])
+def test_an_item_beyond_repair_does_not_cost_the_other_events_of_its_list(wrapper):
+    items = [json.dumps(event("A")), '{"name": <?php echo ?>, "performer": [{"name": "Zoé"}]}', json.dumps(event("B"))]
+    assert parse(wrapper % ", ".join(items)) == ([event("A"), event("B")], {"unreadable", "salvaged"})

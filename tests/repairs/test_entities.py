@@ -30,7 +30,7 @@ def value_of(name, stated):
         "10, Ontario": "10, Ontario||||",
         "5 King St, Elora Ontario N0B 1S0": "5 King St|Elora|ON|N0B 1S0|CA",
         "5 King St, Unit B, ON": "5 King St, Unit B||ON||",
-        "5 King St, false, ON": "5 King St, false||ON||",
+        "5 King St, false, ON": "5 King St||ON||",
         "5 King St, Elora, ON, Elora, ON N0B 1S0": "5 King St|Elora|ON|N0B 1S0|CA",
         "Behind the old mill": "Behind the old mill||||",
     }.items(),

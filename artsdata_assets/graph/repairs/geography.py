@@ -74,6 +74,7 @@ _NOT_A_TOWN = re.compile(
     r"|^(?:false|null|undefined|nan|array|none|n/?a|tb[acd]|canada)$",
     re.IGNORECASE,
 )
+_UNFILLED = re.compile(r"(?:^|,) ?(?:false|null|undefined) ?(?=,|$)")
 _UNFINISHED_STREET = re.compile(rf"(?:[0-9]|\b(?:{_STREET_KINDS}|de|du|of|vieux|old))[.,]?$", re.IGNORECASE)
 _PUNCTUATION = " ,.;()-–"
 
@@ -118,6 +119,7 @@ def split_address(line: str) -> dict[str, str]:
     street, town = _take_town(rest, province_code(region) or "")
     if not town and folded(region) == "quebec" and code.upper().startswith(("G1", "G2")):
         town = region  # The postal code says that this is the city as well as the province.
+    street = _UNFILLED.sub("", street).lstrip(", ")
     parts = {"streetAddress": street, "addressLocality": town, "addressRegion": region, "postalCode": code}
     parts = {name: part for name, part in (parts | {"addressCountry": country}).items() if part}
     # Templates append the town and the postal code to a street field that already holds them.
