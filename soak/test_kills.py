@@ -71,6 +71,8 @@ def test_kills_in_every_stage(either_store, site, elsewhere, databus, github):
         venue.change()
         if died_in := kill_in(stage, chance.random() * seconds[venue.name][stage], either_store, venue):
             kills[died_in] += 1
+        if died_in != stage:
+            seconds[venue.name][stage] /= 2
         assert min(venue.check_whole()) >= venue.edition - 1
         venue.lapse_lease()
         if chance.random() < 0.3:

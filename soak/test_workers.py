@@ -14,11 +14,12 @@ from tests.support.programs import wait_until
 from tests.support.samples import serve_season
 
 PATIENCE_SECONDS = 400
+PUBLISHER = "https://publisher.example/#hidden"
 
 
 @pytest.fixture
 def machines(tmp_path, github):
-    with cluster(tmp_path / "cluster", workers=2) as running:
+    with cluster(tmp_path / "cluster", workers=2, PUBLISHER=PUBLISHER) as running:
         yield running
 
 
@@ -52,7 +53,7 @@ def test_the_other_worker_finishes_a_killed_workers_source(machines, databus, gi
         page = routes["/shows/20"]
         routes["/shows/20"] = lambda request: reached.set() or (released.wait() and page)
         for venue, settings in zip(venues, keys, strict=True):
-            machines.add_source(venue.name, **settings)
+            machines.add_source(venue.name, **settings | {"publisher": "${PUBLISHER}"})
         assert reached.wait(PATIENCE_SECONDS)
         [doomed] = machines.runs("venue-0")
         worker_of(machines, doomed).kill()
@@ -65,4 +66,4 @@ def test_the_other_worker_finishes_a_killed_workers_source(machines, databus, gi
     shown = "".join(machine.log for machine in [machines.daemon, *machines.workers])
     shown += "".join(str(machines.instance.all_logs(run.run_id)) for run in machines.instance.get_runs())
     passwords = [urlsplit(machines.variables[f"ARTSDATA_{name}_URL"]).password for name in ("POSTGRES", "REDIS")]
-    assert not [secret for secret in [*passwords, github.token] if secret in shown]
+    assert not [secret for secret in [*passwords, github.token, PUBLISHER] if secret in shown]
