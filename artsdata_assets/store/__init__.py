@@ -1,5 +1,6 @@
 """Everything that lasts between runs: one small interface, on MongoDB or on an embedded SQLite file."""
 
+import os
 import warnings
 from pathlib import Path
 
@@ -13,7 +14,8 @@ __all__ = ["Document", "Entry", "Snapshot", "Store", "Table", "open_store"]
 def open_store(location: str | None = None) -> Store:
     """Opens a MongoDB URI or a SQLite file; by default, the one that the environment names."""
     location = location or environment.store_location()
-    if "://" in location:
+    # Taken for a path, a mistyped URI would become a file, perhaps with a password in its name.
+    if "://" in location or location == os.environ.get("ARTSDATA_MONGO_URI"):
         # pymongo imports a cipher that cryptography has deprecated, and no user can do anything about it.
         warnings.filterwarnings("ignore", module="pymongo.ocsp_support")
         from artsdata_assets.store.mongo import MongoStore

@@ -14,7 +14,7 @@ from typing import Any
 import msgspec
 import zstandard
 from pymongo import IndexModel, MongoClient
-from pymongo.errors import ConfigurationError, DuplicateKeyError, OperationFailure, PyMongoError
+from pymongo.errors import DuplicateKeyError, OperationFailure, PyMongoError
 
 from artsdata_assets.errors import SettingsError, StoreError
 from artsdata_assets.store import bson_fit
@@ -42,7 +42,7 @@ class MongoStore(Store):
             patience = {} if "serverselectiontimeoutms" in uri.lower() else {"serverSelectionTimeoutMS": 15_000}
             self._client: MongoClient[Document] = MongoClient(uri, **patience)  # type: ignore[arg-type]
             self._database = self._client.get_default_database(DEFAULT_DATABASE)
-        except (ConfigurationError, ValueError):
+        except (PyMongoError, ValueError):
             # The driver's own message may quote the password.
             raise SettingsError(
                 "The MongoDB address is not valid. It looks like mongodb://user:password@host:27017/artsdata, "
@@ -94,29 +94,10 @@ class MongoStore(Store):
             self._blobs.delete_many(unwanted)
 
     def replace(self, snapshot: Snapshot, scope: str, documents: Iterable[Document]) -> None:
-        generation = secrets.token_hex(12)
-        rows, overflow = [], []
-        for position, document in enumerate(documents):
-            place = {"_scope": scope, "_generation": generation, "_position": position}
-            if bson_fit.fits(document):
-                rows.append(document | place)
-            else:
-                rows.append(bson_fit.searchable_part(document) | place | {"_overflows": True})
-                whole = zstandard.compress(msgspec.json.encode(document))
-                overflow += [place | {"snapshot": snapshot, "chunk": n, "data": data} for n, data in _chunks(whole)]
-        outdated = {"_scope": scope, "_generation": {"$ne": generation}}
+        whole = list(documents)
         with _explained():
-            if rows:
-                self._database[snapshot].insert_many(rows)
-            if overflow:
-                self._database.overflow.insert_many(overflow)
-            self._database.generations.replace_one(
-                {"_id": f"{snapshot}/{scope}"},
-                {"snapshot": snapshot, "scope": scope, "generation": generation, "count": len(rows)},
-                upsert=True,
-            )
-            self._database[snapshot].delete_many(outdated)
-            self._database.overflow.delete_many(outdated | {"snapshot": snapshot})
+            while not self._swap_generation(snapshot, scope, whole):
+                pass
 
     def read(self, snapshot: Snapshot, scope: str) -> Iterator[Document]:
         return iter(self._current(snapshot, scope, {}))
@@ -137,6 +118,38 @@ class MongoStore(Store):
 
     def close(self) -> None:
         self._client.close()
+
+    def _swap_generation(self, snapshot: Snapshot, scope: str, documents: list[Document]) -> bool:
+        """False if another writer swapped first, as it may then have deleted these rows with the outdated ones."""
+        generation, rows = secrets.token_hex(12), self._database[snapshot]
+        pointer: Document = {"_id": f"{snapshot}/{scope}"}
+        before = self._database.generations.find_one(pointer) or pointer | {"generation": None}
+        # Listed now, so that a writer that stalls never deletes what a later one wrote.
+        outdated = {"_generation": {"$in": rows.distinct("_generation", {"_scope": scope})}}
+        self._insert(snapshot, {"_scope": scope, "_generation": generation}, documents)
+        try:
+            after = {"snapshot": snapshot, "scope": scope, "generation": generation, "count": len(documents)}
+            self._database.generations.replace_one(before, after, upsert=True)
+        except DuplicateKeyError:
+            return False
+        self._database.overflow.delete_many(outdated)
+        rows.delete_many(outdated)
+        return True
+
+    def _insert(self, snapshot: Snapshot, generation: Document, documents: list[Document]) -> None:
+        rows, overflow = [], []
+        for position, document in enumerate(documents):
+            place = generation | {"_position": position}
+            if bson_fit.fits(document):
+                rows.append(document | place)
+            else:
+                rows.append(bson_fit.searchable_part(document) | place | {"_overflows": True})
+                whole = zstandard.compress(msgspec.json.encode(document))
+                overflow += [place | {"chunk": number, "data": data} for number, data in _chunks(whole)]
+        if rows:
+            self._database[snapshot].insert_many(rows)
+        if overflow:
+            self._database.overflow.insert_many(overflow)
 
     def _current(self, snapshot: Snapshot, scope: str, query: Document) -> list[Document]:
         """Reads again if a writer replaced the generation meanwhile."""

@@ -71,6 +71,7 @@ def test_an_override_replaces_a_key_in_any_spelling():
         (CLEAN + "token: ${{ secrets.TOKEN }}", "only in a GitHub workflow"),
         (CLEAN + "api-key: ${API-KEY}", "a variable is written ${NAME}"),
         (CLEAN + "template:\n\tinherit: []", "line 7 is not valid YAML"),
+        (CLEAN.replace("headless: ", "headless:\xa0"), "no-break spaces"),
         (CLEAN.encode("utf-16"), "save it again as UTF-8"),
         (CLEAN + "---\n" + CLEAN, "several YAML documents"),
         ("", "expected one `key: value`"),

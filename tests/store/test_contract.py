@@ -80,6 +80,17 @@ def test_a_replacement_that_fails_leaves_the_old_snapshot(store):
     assert list(store.find({})) == [{"n": 1}]
 
 
+def test_writers_that_race_leave_one_whole_snapshot(store):
+    def write(writer):
+        for _ in range(4):
+            store.replace("pages", "a", [{"writer": writer}] * 20)
+            pages = list(store.read("pages", "a"))
+            assert pages == [pages[0]] * 20
+
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(write, range(3)))
+
+
 def nested(depth):
     return {"in": nested(depth - 1)} if depth else "bottom"
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from artsdata_assets.errors import ArtsdataError, StoreError
+from artsdata_assets.errors import ArtsdataError, SettingsError, StoreError
 from artsdata_assets.store import Entry, open_store
 from artsdata_assets.store.copying import UNFINISHED
 from tests.support.command import artsdata
@@ -57,3 +57,10 @@ def test_a_copy_never_overwrites_a_store_but_resumes_its_own(store):
 def test_a_mistyped_origin_is_not_taken_for_an_empty_store():
     assert "missing.sqlite" in artsdata("store", "copy", "missing.sqlite", "backup.sqlite", code=2).err
     assert not list(Path().glob("*.sqlite"))
+
+
+def test_a_uri_without_its_scheme_is_refused_and_becomes_no_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARTSDATA_MONGO_URI", f"steward:hunter2@127.0.0.1:{free_port()}/artsdata")
+    with pytest.raises(SettingsError, match="not valid") as refused:
+        open_store()
+    assert ("hunter2" in str(refused.value), list(tmp_path.iterdir())) == (False, [])

@@ -35,6 +35,8 @@ def parse_yaml(text: str) -> Any:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         hint = "Indent with spaces, not tabs, and put quotes around a value that holds : # [ { or *."
+        if "\N{NO-BREAK SPACE}" in text:
+            hint += " Type no-break spaces, which come with text copied from a page, again as plain ones."
         raise ValueError(f"line {line} is not valid YAML ({error.problem}). {hint}") from None
     except yaml.YAMLError:
         raise ValueError("it holds control characters: save it again as plain UTF-8 text") from None
