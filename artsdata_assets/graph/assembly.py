@@ -33,7 +33,7 @@ class Assembly:
     page_of: dict[str, str]
     """For each thing, the page that says most about it."""
     own_page: dict[str, str]
-    """For each event that has one, the page that can stand as its `url`."""
+    """For each event that has one, the page that can stand as its `url`. A calendar feed cannot."""
     sole_pages: dict[str, list[RepairedPage]]
     """For each event, the pages that are about its show and nothing else."""
 
@@ -79,7 +79,7 @@ def assemble(
         remembered,
         issues + _orphans(mentions),
         page_of={thing.id: thing.mentions[0].page.url for thing in things},
-        own_page={event.id: mention.page.url for event, mention in own.items()},
+        own_page={event.id: mention.page.url for event, mention in own.items() if mention.syntax != "iCalendar"},
         sole_pages={event.id: _sole_pages(event, homes) for event in own},
     )
 

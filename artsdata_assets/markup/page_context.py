@@ -36,6 +36,7 @@ def read_context(tree: LexborHTMLParser, url: str) -> PageContext:
     for language, href in translations:
         if language and href and (address := resolve(context.base, href)):
             context.alternates.setdefault(language, address)
+    context.language = _own_translation(context.alternates, url) or context.language
     return context
 
 
@@ -45,6 +46,12 @@ def language_tag(written: str | None) -> str | None:
     if not match or match[1].lower() in _NO_LANGUAGE:
         return None
     return match[1].lower() + (match[2].upper() if len(match[2]) == 3 else match[2])
+
+
+def _own_translation(alternates: dict[str, str], url: str) -> str | None:
+    """A theme often has one `lang` for every page. A list of translations that names this page knows better."""
+    own = [language for language, address in alternates.items() if address == url]
+    return own[0] if len(own) == 1 and len(alternates) > 1 else None
 
 
 def _language(tree: LexborHTMLParser, metas: dict[str, str]) -> str | None:

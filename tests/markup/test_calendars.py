@@ -1,9 +1,14 @@
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
+from artsdata_assets.graph.build import Memory, build_graph
+from artsdata_assets.graph.repairs import repair_page
+from artsdata_assets.markup.canonical import canonical_entities
 from artsdata_assets.markup.reading import read_calendar
+from artsdata_assets.vocabulary import DERIVED_FROM
 from tests.support.reading import URL, records_of
+from tests.support.samples import source
 
 TODAY = date(2044, 3, 1)
 TORONTO = "TZID=America/Toronto"
@@ -24,6 +29,13 @@ def read(*parts):
 def starts(*parts):
     records, codes = read(*parts)
     return [record["startDate"] for record in records], codes
+
+
+def test_a_feed_is_where_an_event_comes_from_but_is_not_its_url():
+    markup, settings = read_calendar(feed(entry("DTSTART:20440712T193000Z")), URL, TODAY), source()
+    page = repair_page(URL, canonical_entities(markup, URL)[0], markup.context, settings, crawled=datetime.now(UTC))
+    [hamlet] = build_graph([page], settings, template=None, memory=Memory(), today=TODAY).graph.values()
+    assert (hamlet.texts(DERIVED_FROM), hamlet.texts("url")) == ([URL], [])
 
 
 def test_an_entry_becomes_an_event():

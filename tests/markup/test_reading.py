@@ -35,6 +35,20 @@ def test_a_language_is_taken_only_from_a_statement_of_one(lang, head, language):
     assert markup_of(html(head=head, lang=lang)).context.language == language
 
 
+@pytest.mark.parametrize(
+    ("translations", "language"),
+    [
+        ({"fr": URL, "en": "/en/"}, "fr"),
+        ({"fr": URL}, "en"),
+        ({"fr": URL, "de": URL}, "en"),
+        ({"fr": "/a", "de": "/b"}, "en"),
+    ],
+)
+def test_a_pages_place_among_its_translations_outranks_its_themes_language(translations, language):
+    head = "".join(f'<link rel="alternate" hreflang="{tag}" href="{href}">' for tag, href in translations.items())
+    assert markup_of(html(head=head, lang="en")).context.language == language
+
+
 @pytest.mark.parametrize("media_type", ["Application/LD+JSON", "application/ld+json; charset=utf-8"])
 def test_spellings_of_the_script_type(media_type):
     assert read(html(event("A")).replace("application/ld+json", media_type))[0][0]["name"] == "A"
