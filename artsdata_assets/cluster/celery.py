@@ -4,7 +4,7 @@ import importlib
 import os
 import socket
 
-from celery import Celery
+from celery import Celery  # type: ignore[import-untyped]
 from dagster_celery.launcher import CeleryRunLauncher
 from dagster_celery.tasks import create_execute_job_task
 

@@ -115,7 +115,9 @@ def test_a_renamed_event_keeps_its_id(crawling, site, github):
     assert ids()["Concert 1, sold out"] == before["Concert 1"]
 
 
-def test_a_failing_page_keeps_its_events_for_keep_days(crawling, site, github, databus):
+@pytest.mark.parametrize("selector", ["a.event", pytest.param("", id="spider")])
+def test_a_failing_page_keeps_its_events_for_keep_days(crawling, site, github, databus, selector):
+    crawling.inputs["entity-identifier"] = selector
     crawling.run()
     let_days_pass(github, 100)
     site.routes["/shows/1"] = Response("Forbidden", 403)

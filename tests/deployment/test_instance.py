@@ -3,14 +3,15 @@
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.instance import open_instance
 from tests.support.cluster import redis
-from tests.support.command import artsdata, run, write_source
+from tests.support.command import PROGRAM, artsdata, run, write_source
 from tests.support.postgres import PASSWORD, postgres
-from tests.support.programs import free_port
+from tests.support.programs import free_port, serving
 from tests.support.samples import serve_season
 
 pytestmark = pytest.mark.xdist_group("postgres")
@@ -38,6 +39,16 @@ def test_another_machine_sees_a_run_and_no_file_holds_the_password(postgres_url,
         assert [(each.job_name, each.is_success) for each in instance.get_runs()] == [("crawl_and_publish", True)]
         assert PASSWORD not in instance.info_str()
     assert not [path for path in Path().rglob("*") if path.is_file() and PASSWORD.encode() in path.read_bytes()]
+
+
+def test_the_webserver_loads_the_definitions_with_its_history_on_postgresql(postgres_url, monkeypatch):
+    monkeypatch.setenv("ARTSDATA_POSTGRES_URL", postgres_url)
+    port, query = free_port(), "{ instance { info } assetNodes { assetKey { path } } }"
+    with serving([*PROGRAM, "webserver", "--port", port], port):
+        answer = httpx.post(f"http://127.0.0.1:{port}/graphql", json={"query": query}, timeout=120, trust_env=False)
+    assert {"assetKey": {"path": ["raw_pages"]}} in answer.json()["data"]["assetNodes"]
+    assert "PostgresRunStorage" in answer.text
+    assert PASSWORD not in answer.text
 
 
 @pytest.mark.parametrize(

@@ -94,4 +94,4 @@ def _on_the_workspace(*words: str) -> list[str]:
 def _become(script: str, *words: str) -> NoReturn:
     """Replaces this process, so that a supervisor's signals reach Dagster itself."""
     path = Path(sysconfig.get_path("scripts"), script)
-    os.execv(path, [path, *_on_the_workspace(*words)])
+    os.execv(path, [str(path), *_on_the_workspace(*words)])
