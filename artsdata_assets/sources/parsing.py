@@ -1,7 +1,7 @@
 """From the keys that someone typed to a `Source`, or to a list of every mistake in them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -27,9 +27,12 @@ PLAIN_WORDS = {
 def parse_source(keys: Mapping[str, Any], *, origin: str, folder: Path = Path()) -> Source:
     """`origin` names the keys' file in messages. Files that the keys name are looked for in `folder`."""
     given, mistakes = _spelled_properly(keys)
-    mistakes += _misplaced_variables(given)
+    misplaced = {key: why for key, value in given.items() if (why := _misplaced_variable(key, value))}
+    mistakes += [f"{key}: {why}" for key, why in misplaced.items()]
     source, invalid = _validated(given, folder)
-    mistakes += dict.fromkeys(map(_in_plain_words, invalid))
+    mistakes += dict.fromkeys(
+        _in_plain_words(error) for error in invalid if misplaced.keys().isdisjoint(error["loc"][:1])
+    )
     # Without its faulty keys the source may still be read, to say in the same message what is missing.
     faulty = {str(error["loc"][0]) for error in invalid if error["loc"]}
     if source is None and "mode" not in faulty:
@@ -69,16 +72,15 @@ def _spelled_properly(keys: Mapping[str, Any]) -> tuple[dict[str, Any], list[str
     return given, mistakes
 
 
-def _misplaced_variables(given: dict[str, Any]) -> Iterator[str]:
-    for key, value in given.items():
-        texts = [text for text in (value if isinstance(value, list) else [value]) if isinstance(text, str)]
-        if any("${{" in text for text in texts):
-            yield f"{key}: ${{{{ … }}}} works only in a GitHub workflow; write the value, or ${{NAME}} for a secret"
-        elif key in _expandable_keys():
-            if any("${" in VARIABLE.sub("", text) for text in texts):
-                yield f"{key}: a variable is written ${{NAME}}, with only letters, digits and _ in its name"
-        elif any(map(VARIABLE.search, texts)):
-            yield f"{key}: ${{NAME}} cannot be used here, as this value is stored and shown; write it out, or use --set"
+def _misplaced_variable(key: str, value: Any) -> str | None:
+    text = "\n".join(part for part in (value if isinstance(value, list) else [value]) if isinstance(part, str))
+    if "${{" in text:
+        return "${{ … }} works only in a GitHub workflow; write the value, or ${NAME} for a secret"
+    if key not in _expandable_keys() and VARIABLE.search(text):
+        return "${NAME} cannot be used here, as this value is stored and shown; write it out, or use --set"
+    if key in _expandable_keys() and "${" in VARIABLE.sub("", text):
+        return "a variable is written ${NAME}, with only letters, digits and _ in its name"
+    return None
 
 
 def _validated(given: dict[str, Any], folder: Path) -> tuple[Source | None, list[ErrorDetails]]:

@@ -224,3 +224,10 @@ def test_a_site_that_never_yields_data_is_pruned_too(store, site):
         run_stages(store, source(page_url=site.url(), urls_are_entities=True))
         counts.append(len(store.blob_names("venue")))
     assert counts[3] == counts[2]
+
+
+def test_one_run_with_a_page_limit_loses_no_event(store, site):
+    keys = serve_season(site, 6)
+    run_stages(store, source(**keys))
+    assert run_stages(store, source(**keys, max_pages=4)).status == "unchanged"
+    assert names_in(OUTPUT.read_bytes()) == concerts(*range(6))

@@ -93,6 +93,10 @@ def test_every_mistake_and_all_that_is_missing_is_listed_at_once():
     assert all(part in said for part in ("delay:", '"headless"', "page-url", "publisher"))
 
 
+def test_a_misplaced_variable_is_one_mistake():
+    assert len(mistake(CLEAN + "group: ${GROUP}").splitlines()) == 2
+
+
 def test_a_message_never_quotes_a_secret():
     assert "hunter2" not in mistake(CLEAN + 'token: "hunter2\npublisher: x')
     assert "hunter2" not in mistake(CLEAN + "token: [hunter2]") + repr(load(CLEAN + "token: hunter2"))
