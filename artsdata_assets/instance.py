@@ -1,17 +1,19 @@
 """The installation's lasting Dagster instance: under `ARTSDATA_HOME`, or shared between machines."""
 
 import os
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 import dagster as dg
 import yaml
 from filelock import FileLock
+from sqlalchemy.exc import OperationalError
 
 from artsdata_assets import environment
 from artsdata_assets.cluster import postgres, queue
-from artsdata_assets.errors import SettingsError
+from artsdata_assets.errors import SettingsError, StoreError
 from artsdata_assets.files import write_atomically
 
 PACKAGE = Path(__file__).parent
@@ -28,7 +30,7 @@ def open_instance() -> dg.DagsterInstance:
     if most := os.environ.get("ARTSDATA_MAX_RUNS"):
         settings |= _run_limit(most, settings.get("concurrency") or {})
     # Two processes that create the instance's tables at once would both fail.
-    with FileLock(folder / ".lock"), ExitStack() as locks:
+    with history_explained(), FileLock(folder / ".lock"), ExitStack() as locks:
         if address := os.environ.get("ARTSDATA_POSTGRES_URL"):
             settings |= postgres.storage_settings(address)
             locks.enter_context(postgres.opening_alone(address))
@@ -38,6 +40,18 @@ def open_instance() -> dg.DagsterInstance:
         except dg.DagsterInvalidConfigError as error:
             paths = {":".join(problem.stack.levels) or "its top level" for problem in error.errors}
             raise SettingsError(f"dagster.yaml has settings that Dagster refuses, in {', '.join(paths)}.") from None
+
+
+@contextmanager
+def history_explained() -> Iterator[None]:
+    """A full disk, or a PostgreSQL server that goes away, is no bug."""
+    try:
+        yield
+    except OperationalError as error:
+        reason = str(error.orig).strip().partition("\n")[0]
+        raise StoreError(
+            f"Dagster's history cannot be written: {reason}. Check free space, or the PostgreSQL server, and run again."
+        ) from None
 
 
 def _read(file: Path) -> dict[str, Any]:
