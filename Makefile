@@ -35,6 +35,7 @@ lock: | $(UV)
 .venv/installed: pyproject.toml requirements.lock | $(UV)
 	test -d $(BIN) || $(UV) venv --python $(PYTHON) .venv
 	$(UV) pip install --quiet --compile-bytecode --python $(BIN)/python --requirement requirements.lock --editable .
+	$(BIN)/python -m compileall -q artsdata_assets resources sensors
 	touch $@
 
 .tools/uv/bin/uv:

@@ -3,8 +3,8 @@
 import dagster as dg
 
 from artsdata_assets.assets import source as source_assets
-from artsdata_assets.pipeline.state import RECORDS, REPORTS, STAGES, Stage
-from artsdata_assets.resources.source_run import FORCE_TAG
+from artsdata_assets.pipeline.state import RECORDS, STAGES, Stage
+from artsdata_assets.resources.source_run import RELEASE_JOB
 
 
 def from_stage(first: Stage) -> list[dg.AssetKey]:
@@ -22,8 +22,7 @@ rebuild = dg.define_asset_job(
     description="Builds and publishes a source again from its stored pages, with no request to its site.",
 )
 release_held_version = dg.define_asset_job(
-    "release_held_version",
-    from_stage(REPORTS),
+    RELEASE_JOB,
+    from_stage(RECORDS),
     description="Saves and publishes a version that a gate held. Read the source's report first.",
-    run_tags={FORCE_TAG: "true"},
 )

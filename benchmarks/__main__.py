@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from benchmarks import crawls, fleets
+from benchmarks import crawls, fleets, knowledge
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -17,6 +17,8 @@ BENCHMARKS = {
         crawls.headless,
         fleets.side_by_side,
         fleets.idle,
+        fleets.workers,
+        knowledge.knowledge,
     )
 }
 

@@ -1,5 +1,6 @@
 """Many sources: side by side, idle, and on workers."""
 
+import shutil
 import time
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -17,7 +18,9 @@ from artsdata_assets.store import open_store
 from benchmarks import venue
 from benchmarks.crawls import by_sitemap
 from benchmarks.measuring import artsdata, new_installation, row
+from tests.support.cluster import cluster
 from tests.support.command import write_source
+from tests.support.programs import wait_until
 
 
 def side_by_side(sources: int = 100, pages: int = 20, sample: int = 5) -> None:
@@ -34,6 +37,26 @@ def side_by_side(sources: int = 100, pages: int = 20, sample: int = 5) -> None:
         f"{sources} sources of {pages} pages",
         f"{cost.wall:.0f} s; {cost.wall / in_turn:.2f} of the {in_turn:.0f} s in turn",
     )
+
+
+def workers(sources: int = 12, pages: int = 20) -> None:
+    """From the first run's start to the last one's end, at the default delay, two sources at a time on each worker."""
+    if missing := [program for program in ("mongod", "initdb", "redis-server") if not shutil.which(program)]:
+        row("Celery workers", f"not run: {', '.join(missing)} not on PATH")
+        return
+    for count in (1, 2):
+        with (
+            venue.venues(pages, count=sources) as origins,
+            new_installation(),
+            cluster(Path.cwd(), count, 2) as machines,
+        ):
+            for number, origin in enumerate(origins):
+                machines.add_source(f"site-{number}", **by_sitemap(origin), delay=0.5)
+            done = dg.RunsFilter(job_name="crawl_and_publish", statuses=[dg.DagsterRunStatus.SUCCESS])
+            wait_until(lambda: machines.instance.get_runs_count(done) == sources, 1200, pause=2)  # noqa: B023
+            runs = machines.instance.get_run_records(done)
+            seconds = max(run.end_time for run in runs) - min(run.start_time for run in runs)
+        row(f"{sources} sources of {pages} pages, Celery workers: {count}", f"{seconds:.0f} s")
 
 
 def idle(sources: int = 2_000) -> None:

@@ -9,7 +9,8 @@ from artsdata_assets.pipeline.run import Run, open_run, refused_run
 from artsdata_assets.resources.failures import explained
 from artsdata_assets.resources.workspace import Workspace
 
-FORCE_TAG = "artsdata/force"
+RELEASE_JOB = "release_held_version"
+"""Known by its name, because the UI leaves out a job's tags when it launches a partition."""
 
 
 class SourceRun(dg.ConfigurableResource[Run]):
@@ -19,11 +20,11 @@ class SourceRun(dg.ConfigurableResource[Run]):
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Run]:
-        tags = context.run.tags if context.run else {}
+        assert context.run, "only a run has a partition"
         with ExitStack() as stack:
             with explained():
-                store, name = self.workspace.store, tags["dagster/partition"]
+                store, name = self.workspace.store, context.run.tags["dagster/partition"]
                 with refused_run(store, name):
                     source = self.workspace.source(name)
-                run = stack.enter_context(open_run(store, source, force=tags.get(FORCE_TAG) == "true"))
+                run = stack.enter_context(open_run(store, source, force=context.run.job_name == RELEASE_JOB))
             yield run

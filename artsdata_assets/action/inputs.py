@@ -11,7 +11,8 @@ from artsdata_assets.action.workflow import annotate, context, workflow_address
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.parsing import parse_source, proper_key
-from artsdata_assets.sources.settings.fields import VARIABLE, is_web_address, parse_yaml
+from artsdata_assets.sources.settings.fields import VARIABLE, is_web_address
+from artsdata_assets.sources.settings.text import parse_yaml
 
 INPUTS = "ARTSDATA_INPUTS"
 

@@ -2,12 +2,10 @@
 
 from collections import Counter
 
-from artsdata_assets import environment
 from artsdata_assets.crawl.census import take_census
 from artsdata_assets.crawl.session import Session
 from artsdata_assets.errors import ArtsdataError, Category
 from artsdata_assets.fetch.errors import Cause, FetchError
-from artsdata_assets.files import write_atomically
 from artsdata_assets.issues import IssueKind
 
 NEEDS_SCRIPTS = IssueKind(
@@ -34,6 +32,14 @@ ADVICE = {
 }
 
 
+class NoLinksError(ArtsdataError):
+    """A failed crawl has no summary, so this carries the blobs of what the browser saw."""
+
+    def __init__(self, message: str, screenshots: list[str]) -> None:
+        super().__init__(Category.NO_ENTITY_URLS, message)
+        self.screenshots = screenshots
+
+
 def no_links(session: Session, *, needs_scripts: bool) -> ArtsdataError:
     if session.ledger.errors:
         return nothing_read(session)
@@ -42,12 +48,7 @@ def no_links(session: Session, *, needs_scripts: bool) -> ArtsdataError:
     if needs_scripts and not source.fetch_urls_headlessly:
         advice = "Scripts seem to build the page: try fetch-urls-headlessly: true."
     message = f'entity-identifier "{source.entity_identifier}" matches no link on {session.start_pages[0]}. {advice}'
-    if session.store and session.ledger.screenshots and source.mode != "fetch-test":
-        # A failed crawl has no summary to carry its screenshot.
-        path = environment.home() / "screenshots" / f"{source.artifact}.png"
-        write_atomically(path, session.store.get_blob(source.artifact, next(iter(session.ledger.screenshots.values()))))
-        message += f" The browser saw this: {path}"
-    return ArtsdataError(Category.NO_ENTITY_URLS, message)
+    return NoLinksError(message, list(session.ledger.screenshots.values()))
 
 
 def nothing_read(session: Session) -> ArtsdataError:

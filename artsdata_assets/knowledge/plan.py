@@ -12,7 +12,7 @@ from artsdata_assets.publish import last_good_versions
 from artsdata_assets.sources.catalog import Catalog
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.settings.validation import ValidationSettings
-from artsdata_assets.store import Store
+from artsdata_assets.store import Store, Table
 
 # A scope of its own, which is never pruned, because the sensor writes here without the lease.
 SCOPE = "~knowledge-plan"
@@ -38,6 +38,7 @@ class Plan:
 
 _CONFIG: Journal[Any] = Journal("config", object, SCOPE)
 _GATES = Journal("gates", Gate, SCOPE)
+_GATES_OF_RUNS = Table("knowledge_gate", Gate)
 
 
 def today() -> date:
@@ -62,11 +63,17 @@ def adopt_gates(store: Store, catalog: Catalog) -> None:
     _GATES.write(store, gates, today())
 
 
+def note_gate(store: Store, source: Source) -> None:
+    """For a source that is run from a file outside the sources folder, which `adopt_gates` never sees."""
+    _GATES_OF_RUNS.put(store, source.artifact, _gate(source))
+
+
 def plan_in_force(store: Store, as_of: date | None = None) -> Plan:
     """Settings that had not been adopted by a past day are taken as they are today."""
     settings, gates = _CONFIG.read(store), _GATES.read(store)
     if as_of:
         settings, gates = _CONFIG.read(store, as_of) or settings, gates | _GATES.read(store, as_of)
+    gates = {name: gate for (name, _), gate in _GATES_OF_RUNS.everywhere(store).items()} | gates
     return Plan(Config.model_validate(settings), {name: gate for name, gate in gates.items() if gate != Gate()})
 
 

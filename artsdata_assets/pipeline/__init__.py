@@ -1,1 +1,1 @@
-"""The six stages from a website to a Databus version, as plain functions over the store."""
+"""A source's stages, from its website to a version and its archived pages, as plain functions over the store."""

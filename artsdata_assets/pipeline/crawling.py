@@ -1,11 +1,14 @@
 """The `raw_pages` stage: the only one that sends a request to the site."""
 
 import asyncio
+from pathlib import Path
 
 import msgspec
 
 from artsdata_assets.crawl.crawler import crawl
+from artsdata_assets.crawl.diagnosis import NoLinksError
 from artsdata_assets.crawl.model import Crawl, CrawlSummary, Page
+from artsdata_assets.crawl.session import MAX_SCREENSHOTS
 from artsdata_assets.digests import digest, fingerprint
 from artsdata_assets.errors import ArtsdataError
 from artsdata_assets.files import write_atomically
@@ -16,7 +19,6 @@ from artsdata_assets.publish.pushed import PushedFile, fetch_pushed_file
 from artsdata_assets.store import Store
 
 TRIAL_PAGES = 5
-MAX_SCREENSHOTS = 10
 
 
 def skips_crawl(run: Run) -> bool:
@@ -44,10 +46,11 @@ def fetch_source(run: Run) -> CrawlSummary | None:
         result = asyncio.run(crawling)
     except ArtsdataError as error:
         run.notify("spider_crawling" if source.uses_spider else "fetching_entity_urls", str(error))
+        if isinstance(error, NoLinksError) and (paths := _export_screenshots(run, error.screenshots)):
+            raise ArtsdataError(error.category, f"{error} The browser saw this: {paths[0]}") from None
         raise
     keep_crawl(run, result)
-    if not run.rehearsal:
-        _export_screenshots(run, list(result.summary.screenshots.values()))
+    _export_screenshots(run, list(result.summary.screenshots.values()))
     run.notify("entity_urls_fetched", f"Read {len(result.pages)} pages")
     if failures := result.summary.failures:
         run.notify("fetching_page_data", f"{len(failures)} pages failed, such as {failures[0].url}")
@@ -80,11 +83,13 @@ def pushed_file(run: Run) -> PushedFile:
     return run.load(run.built(CRAWLS).blobs["pushed"], PushedFile)
 
 
-def _export_screenshots(run: Run, blobs: list[str]) -> None:
-    """What the browser saw on pages that yielded nothing."""
-    for number in range(MAX_SCREENSHOTS):
-        path = run.source.beside_output(f"empty-page-{number + 1}.png")
-        if number < len(blobs):
-            write_atomically(path, run.store.get_blob(run.source.artifact, blobs[number]))
-        else:
-            path.unlink(missing_ok=True)
+def _export_screenshots(run: Run, blobs: list[str]) -> list[Path]:
+    """What the browser saw on pages that yielded nothing. They replace those of the last crawl."""
+    if run.rehearsal:
+        return []
+    paths = [run.source.beside_output(f"empty-page-{number + 1}.png") for number in range(MAX_SCREENSHOTS)]
+    for path, blob in zip(paths, blobs, strict=False):
+        write_atomically(path, run.store.get_blob(run.source.artifact, blob))
+    for path in paths[len(blobs) :]:
+        path.unlink(missing_ok=True)
+    return paths[: len(blobs)]

@@ -17,7 +17,7 @@ def write_provenance(
     if config is None or run.rehearsal or not run.source.crawls:
         return
     events, score = (report.events, report.score) if report else (0, None)
-    data = crawl_provenance(run.source, crawl, events=events, score=score, dataset=dataset)
+    data = crawl_provenance(run.source, crawl, events=events, score=score, dataset=dataset, has_data=report is not None)
     path = f"metadata/{config.file_name}"
     write_atomically(Path(path), data)
     host_file(run.source, path, data, run.lease)

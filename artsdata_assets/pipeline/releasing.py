@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from artsdata_assets.graph.model import Graph
+from artsdata_assets.knowledge.plan import note_gate
 from artsdata_assets.pipeline.crawling import last_summary, pushed_file
 from artsdata_assets.pipeline.journal import Figures
 from artsdata_assets.pipeline.provenance import write_provenance
@@ -26,6 +27,7 @@ def save_file(run: Run) -> Saved:
         raise held(source, reason)
     origin = None if source.crawls else pushed_file(run).url
     data = run.store.get_blob(source.artifact, blobs["file"])
+    note_gate(run.store, source)
     saved = save_version(run.store, source, data, graph, run.lease, forced=run.force, origin_url=origin)
     run.record(FILES, saved.version.name, {})
     run.outcome.status = "saved" if saved.changed else "unchanged"

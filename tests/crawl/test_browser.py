@@ -11,8 +11,9 @@ from artsdata_assets.fetch.signing import new_key
 from artsdata_assets.loopback import Response
 from artsdata_assets.sources.settings.crawling import read_key
 from tests.support.crawls import codes, concerts, names, redirect, run_crawl
-from tests.support.samples import anchors, event, html, serve_season
+from tests.support.samples import anchors, event, html, serve_season, source
 from tests.support.signatures import verify
+from tests.support.stages import run_stages
 
 pytestmark = pytest.mark.usefixtures("chromium")
 
@@ -121,11 +122,10 @@ def test_an_empty_page_leaves_a_screenshot_and_a_failed_script_loses_nothing(sit
     assert (names(second), second.summary.counts.kept) == (concerts([1]), 1)
 
 
-@pytest.mark.parametrize(("mode", "saved"), [("fetch", ["venue.png"]), ("fetch-test", [])])
-def test_an_empty_listing_leaves_a_screenshot_but_not_in_a_trial(site, store, tmp_path, mode, saved):
-    keys = serve_season(site, 0) | {"fetch_urls_headlessly": True, "mode": mode}
-    with pytest.raises(ArtsdataError, match="matches no link"):
-        run_crawl(keys, store=store)
+@pytest.mark.parametrize(("rehearsal", "saved"), [(False, ["venue.empty-page-1.png"]), (True, [])])
+def test_an_empty_listing_leaves_a_screenshot_but_not_in_a_trial(site, store, tmp_path, rehearsal, saved):
+    outcome = run_stages(store, source(**serve_season(site, 0), fetch_urls_headlessly=True), rehearsal=rehearsal)
+    assert all(part in outcome.message for part in ["matches no link", *saved])
     assert [path.name for path in tmp_path.rglob("*.png")] == saved
 
 

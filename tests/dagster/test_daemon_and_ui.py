@@ -70,4 +70,5 @@ def test_a_source_is_launched_from_the_ui(site, databus, chromium):
         page.get_by_role("button", name="Launch 1 run").click()
         wait_until(lambda: page.wait_for_timeout(500) or databus.versions, PATIENCE_SECONDS)
         page.goto(f"{address}/assets/databus_version?view=partitions&partition=venue")
-        expect(page.get_by_text(databus.versions[0]["version"]).filter(visible=True).first).to_be_visible(timeout=PATIENCE_SECONDS * 1000)
+        version = page.get_by_text(databus.versions[0]["version"]).filter(visible=True).first
+        expect(version).to_be_visible(timeout=PATIENCE_SECONDS * 1000)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from artsdata_assets.knowledge.plan import plan_in_force
 from artsdata_assets.loopback import Response
 from artsdata_assets.pipeline import graphing
 from artsdata_assets.pipeline.releasing import roll_back
@@ -147,6 +148,13 @@ def test_the_callback_hears_of_trouble(store, site, elsewhere):
         run_stages(store, venue)
         payloads = [json.loads(request.body) for request in elsewhere.requests[1:]]
         assert [payload["stage"] for payload in payloads if site.url(gone) in payload["message"]] == [heard]
+
+
+def test_a_source_from_outside_the_folder_brings_its_shex_gate_to_the_knowledge_graph(store, site):
+    Path("gate.shex").write_text("<Event> { <http://schema.org/image> . }")
+    venue = source(**serve_season(site, 1), shex="gate.shex")
+    run_stages(store, venue)
+    assert plan_in_force(store).gates["venue"].shex == venue.shex
 
 
 def test_provenance_names_the_dataset_or_says_that_nothing_was_found(store, site, databus):

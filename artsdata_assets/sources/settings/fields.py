@@ -20,9 +20,7 @@ from pydantic import (
 from pydantic_core import core_schema
 
 from artsdata_assets.errors import SettingsError
-from artsdata_assets.sources.settings.text import MAX_FILE_BYTES as MAX_FILE_BYTES
-from artsdata_assets.sources.settings.text import parse_yaml as parse_yaml
-from artsdata_assets.sources.settings.text import read_text as read_text
+from artsdata_assets.sources.settings.text import read_text
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
 

@@ -1,1 +1,0 @@
-from artsdata_assets.resources.failures import explained as explained
