@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from artsdata_assets.instance import open_instance
 from tests.support.command import PROGRAM, write_source
-from tests.support.programs import free_port, serving, wait_until
+from tests.support.programs import free_port, is_listening, serving, wait_until
 from tests.support.samples import serve_season
 from tests.support.stages import concerts, names_in
 
@@ -18,12 +18,15 @@ PATIENCE_SECONDS = 240
 
 @contextmanager
 def dev(**variables):
+    """Started as a script's background job is, with SIGINT ignored. It must still stop when told to."""
     port = free_port()
+    command = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", *PROGRAM, "dev", "--port", port]
     with (
         Path("dev.log").open("w") as log,
-        serving([*PROGRAM, "dev", "--port", port], port, env=os.environ | variables, stdout=log),
+        serving(command, port, env=os.environ | variables, stdout=log),
     ):
         yield f"http://127.0.0.1:{port}"
+    assert not is_listening(port)
 
 
 def ticks(instance, name):

@@ -25,9 +25,11 @@ def dev(port: Annotated[int, typer.Option(help="The UI's port on 127.0.0.1.")] =
     typer.echo(f"Starting on http://127.0.0.1:{port}/ with {count} sources. Ctrl-C stops it.")
     words = _on_the_workspace("dev", "--host", "127.0.0.1", "--port", str(port))
     with serving(sites) if (sites := installed_sites()) else nullcontext():
-        dagster = subprocess.Popen([sys.executable, "-m", "dagster", *words])
-        signal.signal(signal.SIGINT, lambda *_: dagster.terminate())
-        signal.signal(signal.SIGTERM, lambda *_: dagster.terminate())
+        _heed_interrupts()
+        # Dagster would advise `dg dev`, which knows nothing of this installation.
+        dagster = subprocess.Popen([sys.executable, "-W", "ignore:Function `dev_command`", "-m", "dagster", *words])
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: dagster.terminate())
         raise typer.Exit(dagster.wait())
 
 
@@ -94,4 +96,10 @@ def _on_the_workspace(*words: str) -> list[str]:
 def _become(script: str, *words: str) -> NoReturn:
     """Replaces this process, so that a supervisor's signals reach Dagster itself."""
     path = Path(sysconfig.get_path("scripts"), script)
+    _heed_interrupts()
     os.execv(path, [str(path), *_on_the_workspace(*words)])
+
+
+def _heed_interrupts() -> None:
+    """A script's background job ignores SIGINT. Dagster would inherit that, and then ignore SIGTERM too."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
