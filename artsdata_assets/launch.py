@@ -7,7 +7,7 @@ import dagster as dg
 
 from artsdata_assets.assets.partitions import PARTITIONS_NAME
 from artsdata_assets.errors import ArtsdataError
-from artsdata_assets.instance import open_instance
+from artsdata_assets.instance import history_explained, open_instance
 
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
@@ -22,7 +22,7 @@ def execute(
     """Raises the `ArtsdataError` that made the run fail, if one did."""
     from artsdata_assets.definitions import defs
 
-    with open_instance() as instance:
+    with history_explained(), open_instance() as instance:
         if partition:
             instance.add_dynamic_partitions(PARTITIONS_NAME, [partition])
         try:
