@@ -1,5 +1,6 @@
 """The `artsdata` command."""
 
+import gc
 import importlib
 import pkgutil
 import sys
@@ -21,6 +22,8 @@ for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
 
 
 def main() -> None:
+    # A run makes millions of objects and few cycles. Python's default would look for cycles every 700 objects.
+    gc.set_threshold(100_000)
     try:
         app(prog_name="artsdata")
     except ArtsdataError as error:

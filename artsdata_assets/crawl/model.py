@@ -79,6 +79,6 @@ class CrawlSummary:
 
 @dataclass(slots=True)
 class Crawl:
-    pages: list[Page]
-    """The source's whole new state, in order of address."""
+    pages: list[Page] = field(repr=False)
+    """The source's whole new state, in order of address. `asyncio.run` takes the repr of its result."""
     summary: CrawlSummary
