@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from pyoxigraph import NamedNode
 
+from artsdata_assets.graph.iris import is_iri
 from artsdata_assets.knowledge.names import RDFS, in_our_spelling
-from artsdata_assets.knowledge.triples import TYPE, is_iri
+from artsdata_assets.knowledge.triples import TYPE
 from artsdata_assets.vocabulary import PARENTS, SUPERPROPERTIES, iri
 
 SUBCLASS, SUBPROPERTY = f"{RDFS}subClassOf", f"{RDFS}subPropertyOf"

@@ -7,10 +7,10 @@ from typing import Literal
 from msgspec import Struct
 
 from artsdata_assets.graph.comparing import address_key, fold
+from artsdata_assets.graph.iris import is_iri
 from artsdata_assets.graph.model import Graph, Link, Node, events, linked
 from artsdata_assets.knowledge.identifiers import authority_named, identifier_at
 from artsdata_assets.knowledge.names import OWL, WDT
-from artsdata_assets.knowledge.triples import is_iri
 from artsdata_assets.sources.settings.fields import is_web_address
 from artsdata_assets.vocabulary import Family
 

@@ -24,14 +24,6 @@ def triple(subject: str, predicate: str, value: str | Term) -> str:
     return f"{NamedNode(subject)} {NamedNode(iri(predicate))} {term} ."
 
 
-def is_iri(text: str) -> bool:
-    try:
-        NamedNode(text)
-    except ValueError:
-        return False
-    return True
-
-
 def pack(lines: Iterable[str]) -> bytes:
     # Sorting comes first, as it is quick on lines that are mostly in order already.
     return "\n".join([*dict.fromkeys(sorted(lines)), ""]).encode()

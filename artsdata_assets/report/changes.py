@@ -38,10 +38,6 @@ class Changes(Struct):
     other_entities: int = 0
     """Places, organizations and people that are new, changed or gone."""
 
-    @property
-    def is_empty(self) -> bool:
-        return not (self.added or self.changed or self.cancelled or self.gone or self.other_entities)
-
 
 def compare(old: Graph, new: Graph, language: str = "") -> Changes:
     if old == new:

@@ -9,6 +9,7 @@ from rich.console import Console
 from selectolax.lexbor import LexborHTMLParser
 
 from artsdata_assets.crawl.model import CrawlSummary, FailedPage, PageCounts
+from artsdata_assets.fetch.errors import Cause
 from artsdata_assets.graph.build import Memory, build_graph
 from artsdata_assets.graph.repairs import repair_page
 from artsdata_assets.graph.templates import load_template
@@ -187,3 +188,8 @@ def test_the_page_fits_a_phone_and_loads_nothing(chromium):
         page.set_content(render_html(full_report("m" * 300, f"{SITE}/{'m' * 300}"), "fr"))
         page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
         assert (page.evaluate("document.documentElement.scrollWidth"), requests) == (320, [])
+
+
+def test_every_cause_of_a_failed_page_is_worded():
+    reported = set(Cause) - {Cause.DISALLOWED, Cause.OUT_OF_TIME}
+    assert {f"failure {cause.name.lower()}" for cause in reported} <= sentences().keys()

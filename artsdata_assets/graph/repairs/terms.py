@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from artsdata_assets.graph.iris import is_iri
 from artsdata_assets.graph.model import Link
 from artsdata_assets.graph.repairs.rows import Reading, dropped
 from artsdata_assets.graph.repairs.text import folded
-from artsdata_assets.graph.repairs.urls import is_iri
 from artsdata_assets.issues import IssueKind
 from artsdata_assets.vocabulary import MEMBERS, PARENTS, RANGES, SCHEMA, SUCCESSORS, is_a
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, Store
 
+from artsdata_assets.graph.iris import is_iri
 from artsdata_assets.graph.model import Entity, Link, Text
 from artsdata_assets.graph.repairs.surroundings import Value, text_of
 from artsdata_assets.graph.repairs.terms import in_namespace
-from artsdata_assets.graph.repairs.urls import is_iri
 from artsdata_assets.vocabulary import DERIVED_FROM, SCHEMA, XSD, family, iri
 
 Subject = NamedNode | BlankNode

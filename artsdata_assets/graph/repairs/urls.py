@@ -4,8 +4,8 @@ import re
 from urllib.parse import quote
 
 import ada_url
-from pyoxigraph import NamedNode
 
+from artsdata_assets.graph.iris import is_iri
 from artsdata_assets.graph.model import Link
 from artsdata_assets.graph.repairs.rows import Reading, dropped, rewrite, rewritten
 from artsdata_assets.graph.repairs.text import decode_entities
@@ -67,14 +67,6 @@ def correct_scheme(text: str) -> str:
     if _HOST_FIRST.match(text):
         return f"https://{text}"
     return re.sub(r"^(?:https?://[\w.-]*?)*(https?)(?::/{0,3}|//)(?=[^/])", r"\1://", text)
-
-
-def is_iri(text: str) -> bool:
-    try:
-        NamedNode(text)
-    except ValueError:
-        return False
-    return True
 
 
 def is_web_url(text: str) -> bool:

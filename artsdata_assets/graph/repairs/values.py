@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from artsdata_assets.graph.iris import is_iri
 from artsdata_assets.graph.model import Link, Text
 from artsdata_assets.graph.repairs import addresses, dates, numbers, prices, terms
 from artsdata_assets.graph.repairs.durations import read_duration
@@ -12,7 +13,7 @@ from artsdata_assets.graph.repairs.identifiers import official, read_same_as
 from artsdata_assets.graph.repairs.languages import read_language
 from artsdata_assets.graph.repairs.rows import Reading, dropped, rewrite, rewritten
 from artsdata_assets.graph.repairs.text import plain
-from artsdata_assets.graph.repairs.urls import is_iri, is_web_url, read_url
+from artsdata_assets.graph.repairs.urls import is_web_url, read_url
 from artsdata_assets.issues import IssueKind
 from artsdata_assets.vocabulary import MEMBERS, PARENTS, RANGES, SCHEMA
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from pyoxigraph import Literal, NamedNode
 
+from artsdata_assets.graph.iris import is_iri
 from artsdata_assets.knowledge.build import Build, Step
 from artsdata_assets.knowledge.identifiers import WIKIDATA
 from artsdata_assets.knowledge.names import RDFS, WD, WDT
 from artsdata_assets.knowledge.outside.replies import Question, Row, answers
 from artsdata_assets.knowledge.outside.sparql import sparql_question
 from artsdata_assets.knowledge.steps import entities
-from artsdata_assets.knowledge.triples import TYPE, Term, is_iri, triple
+from artsdata_assets.knowledge.triples import TYPE, Term, triple
 from artsdata_assets.vocabulary import SCHEMA, XSD
 
 ROLES = {
