@@ -115,7 +115,7 @@ class Ledger:
     def summary(self, kept: list[Page]) -> CrawlSummary:
         kept_addresses = {url for page in kept for url in (page.url, *page.aliases)}
         failures = [
-            FailedPage(url, error.reason, error.http_status, url in kept_addresses)
+            FailedPage(url, error.cause.name.lower(), error.reason, error.http_status, url in kept_addresses)
             for url, error in sorted(self.errors.items())
             if error.cause not in (Cause.DISALLOWED, Cause.OUT_OF_TIME)
         ]

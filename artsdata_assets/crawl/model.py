@@ -59,6 +59,8 @@ class PageCounts:
 @dataclass(frozen=True, slots=True)
 class FailedPage:
     url: str
+    cause: str
+    """One of the fetcher's causes, such as `timeout`."""
     reason: str
     http_status: int | None = None
     kept: bool = False

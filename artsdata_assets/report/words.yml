@@ -110,7 +110,15 @@ partial:
   fr: Seule une partie du site a été lue cette fois-ci. Les pages non atteintes gardent leur dernière copie valide.
 failures: {en: "# page could not be read|# pages could not be read",
   fr: "# page n’a pas pu être lue|# pages n’ont pas pu être lues"}
-http status: {en: The site answered with HTTP status, fr: Le site a répondu par le code HTTP}
+failure status: {en: The site answered with an error., fr: Le site a répondu par une erreur.}
+failure blocked: {en: The site refused the crawler., fr: Le site a refusé le robot.}
+failure network: {en: The site could not be reached., fr: Le site n’a pas pu être joint.}
+failure timeout: {en: The site took too long., fr: Le site a mis trop de temps à répondre.}
+failure robots_failed: {en: The site’s robots.txt could not be read., fr: Le fichier robots.txt n’a pas pu être lu.}
+failure unsafe: {en: The address is not a public web address., fr: L’adresse n’est pas une adresse Web publique.}
+failure limit: {en: The page is past one of the crawler’s limits., fr: La page dépasse une des limites du robot.}
+failure not_followed: {en: The page leads to another site., fr: La page renvoie vers un autre site.}
+failure unreadable: {en: The page’s content could not be read., fr: Le contenu de la page n’a pas pu être lu.}
 in english: {en: "", fr: "Détail technique, en anglais : "}
 copy kept: {en: Its last good copy is used., fr: Sa dernière copie valide est utilisée.}
 

@@ -1,5 +1,5 @@
 from artsdata_assets.graph.model import Link
-from artsdata_assets.report.changes import Difference, compare
+from artsdata_assets.report.changes import Changes, Difference, compare
 from tests.support.flat_graphs import SITE, graph_of
 from tests.support.samples import event, place
 
@@ -56,7 +56,7 @@ def test_blank_labels_the_order_of_values_and_source_pages_are_no_change():
         blank = {"@id": f"_:{label}", "page": f"{SITE}/{label}", "location": place() | {"@id": f"_:place{label}"}}
         return graph_of(event("A", keywords=keywords) | blank)
 
-    assert compare(version("a", ["x", "y"]), version("b", ["y", "x"])).is_empty
+    assert compare(version("a", ["x", "y"]), version("b", ["y", "x"])) == Changes(unchanged=1)
 
 
 def test_an_event_with_a_new_id_is_changed_rather_than_gone():

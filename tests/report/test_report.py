@@ -43,7 +43,7 @@ def report_on(graph, *, issues=(), crawl=None, previous=None, hold_reason=None, 
 
 def full_report(text="Orage", page=f"{SITE}/orage"):
     """One with every section, and with this text and this page in each."""
-    failures = [FailedPage(page, text, kept=True), FailedPage(page, "Not found", 404)]
+    failures = [FailedPage(page, "network", text, kept=True), FailedPage(page, "status", "Not found", 404)]
     crawl = CrawlSummary(started=NOW, ended=NOW, counts=PageCounts(2, 0, 1, 2), failures=failures, partial=True)
     graph = graph_of(event(text, text, location=text, page=page), event("Sain", location=place(text)))
     issues = [TIDIED.at(page, text, text, where=text), LOST.at("", text)]
