@@ -117,7 +117,7 @@ def test_the_json_keeps_every_issue_once_and_reads_back():
         ("en", ["May 1, 2044", "A start date cannot be read", TIDIED.en, "1 event gone", "Only part", "Not found"]),
         (
             "fr",
-            ["1er mai 2044", "début est illisible", TIDIED.fr, "1 événement retiré", "Seule une partie", "HTTP 404"],
+            ["1er mai 2044", "début est illisible", TIDIED.fr, "1 événement retiré", "Seule une partie", "une erreur"],
         ),
     ],
 )
