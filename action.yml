@@ -89,12 +89,14 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      name: Find Python
+      uses: actions/setup-python@v6
       with:
         python-version: "3.11"
         update-environment: false
 
     - id: install
+      name: Install artsdata-assets
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
@@ -104,6 +106,7 @@ runs:
           --constraint "$GITHUB_ACTION_PATH/requirements.lock" "$GITHUB_ACTION_PATH"
 
     - id: run
+      name: Run the source
       shell: bash
       env:
         ARTSDATA_INPUTS: ${{ toJSON(inputs) }}
@@ -111,8 +114,9 @@ runs:
         "$RUNNER_TEMP/artsdata-venv/bin/artsdata" action
 
     - id: upload
+      name: Upload result.json
       if: always() && steps.run.outcome == 'failure'
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v6
       with:
         name: pipeline-result-${{ github.run_id }}-${{ github.run_attempt }}
         path: result.json

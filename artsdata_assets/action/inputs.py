@@ -11,7 +11,7 @@ from artsdata_assets.action.workflow import annotate, context, workflow_address
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.parsing import parse_source, proper_key
-from artsdata_assets.sources.settings.fields import VARIABLE, is_web_address
+from artsdata_assets.sources.settings.fields import is_web_address
 from artsdata_assets.sources.settings.text import parse_yaml
 
 INPUTS = "ARTSDATA_INPUTS"
@@ -40,7 +40,8 @@ def _given() -> dict[str, str]:
     text = os.environ.pop(INPUTS, None)
     if text is None:
         raise SettingsError(f"{INPUTS} is not set. This command is for action.yml; elsewhere, use `artsdata run`.")
-    return {name: value for name, written in json.loads(text).items() if (value := str(written or "").strip())}
+    # GitHub ignores the letter case of an input's name.
+    return {name.lower(): value for name, written in json.loads(text).items() if (value := str(written or "").strip())}
 
 
 def _from_the_workflow() -> dict[str, Any]:
@@ -72,7 +73,7 @@ def _usable(given: dict[str, str]) -> dict[str, str]:
 
 def _literal(key: str, value: str) -> str:
     """An input may quote anyone, such as a commit's author, so a `${NAME}` in it must not read a variable."""
-    if not VARIABLE.search(value):
+    if "${" not in value:
         return value
     holder = f"ARTSDATA_INPUT_{key.replace('-', '_').upper()}"
     os.environ[holder] = value

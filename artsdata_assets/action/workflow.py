@@ -3,11 +3,13 @@
 import json
 import os
 import secrets
+import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
+from urllib.parse import quote
 
 from artsdata_assets.files import write_atomically
 from artsdata_assets.pipeline.outcome import Outcome
@@ -23,7 +25,7 @@ def context(name: str) -> str:
 def workflow_address() -> str:
     repository = context("repository")
     path = context("workflow_ref").removeprefix(f"{repository}/").partition("@")[0]
-    return f"{context('server_url')}/{repository}/blob/{context('ref_name')}/{path}" if path else ""
+    return f"{context('server_url')}/{repository}/blob/{quote(context('ref_name'))}/{quote(path)}" if path else ""
 
 
 def annotate(level: Literal["warning", "error"], message: str) -> None:
@@ -37,7 +39,9 @@ def commands_ignored() -> Iterator[None]:
     token = secrets.token_hex(16)
     print(f"::stop-commands::{token}", flush=True)
     try:
-        yield
+        # The runner reads the two streams apart, so a line of standard error could fall outside the pair.
+        with redirect_stderr(sys.stdout):
+            yield
     finally:
         print(f"::{token}::", flush=True)
 

@@ -1,6 +1,7 @@
 """action.yml over consecutive runs, each on an empty machine."""
 
 import json
+import re
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -72,6 +73,24 @@ def test_inputs_stay_text(crawling, site, databus):
     [version] = databus.versions
     assert (version["comment"], version["version"], names_in(version["bytes"])) == (comment, "2020-10-23", concerts(1))
     assert not list(job.workspace.iterdir())
+
+
+@pytest.mark.parametrize("comment", ["Use ${{ github.sha }}", "Tickets from ${5}"])
+def test_a_comment_may_quote_any_commit(crawling, databus, comment):
+    crawling.run(comment=comment)
+    assert databus.versions[0]["comment"] == comment
+
+
+def test_a_branchs_name_reads_no_variable(crawling, databus):
+    crawling.branch = "fix/#1-${HOME}"
+    crawling.run()
+    assert "/blob/fix/%231-%24%7BHOME%7D/.github/" in databus.versions[0]["comment"]
+
+
+def test_the_runner_obeys_nothing_in_a_servers_words(crawling, databus):
+    databus.routes["/databus/"] = Response.json({"message": "##[add-mask]venue"}, 401)
+    ignored = re.search(r"::stop-commands::(\w+)\n(.*)::\1::\n", crawling.run(code=1).log, re.DOTALL)[2]
+    assert "##[add-mask]venue" in ignored
 
 
 def test_a_failed_registration_is_reported_and_finished_by_the_next_run(crawling, github, databus):
@@ -148,7 +167,7 @@ def test_a_slow_collapse_is_held_until_it_is_forced(crawling, site, github):
     head, held = github.head(), crawling.run(code=1)
     assert (held.status, github.head()) == ("held", head)
     assert "force: true" in held.log
-    assert [crawling.run(force=force).status for force in ("True", "false")] == ["published", "unchanged"]
+    assert [crawling.run(Force="True").status, crawling.run().status] == ["published", "unchanged"]
 
 
 def test_the_ruby_actions_file_is_the_first_baseline(crawling, github):

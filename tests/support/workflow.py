@@ -41,6 +41,7 @@ class Workflow:
     folder: Path
     github: object
     inputs: dict
+    branch: str = "main"
 
     def run(self, code=0, shell=False, **inputs):
         """With `shell`, through the step's own script. The test's environment stands for the one that is installed."""
@@ -66,8 +67,8 @@ class Workflow:
             "GITHUB_SERVER_URL": "https://github.example",
             "GITHUB_REPOSITORY": self.github.repository,
             "GITHUB_WORKFLOW": "Fetch events",
-            "GITHUB_WORKFLOW_REF": f"{self.github.repository}/.github/workflows/fetch.yml@refs/heads/main",
-            "GITHUB_REF_NAME": "main",
+            "GITHUB_WORKFLOW_REF": f"{self.github.repository}/.github/workflows/fetch.yml@refs/heads/{self.branch}",
+            "GITHUB_REF_NAME": self.branch,
             "GITHUB_RUN_ID": "4815",
             "GITHUB_ACTOR": "steward",
         }
