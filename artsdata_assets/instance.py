@@ -21,7 +21,9 @@ PACKAGE = Path(__file__).parent
 
 def open_instance() -> dg.DagsterInstance:
     """Also sets the variables by which Dagster's own processes, started from this one, find the instance."""
-    folder = environment.home() / "dagster"
+    address = os.environ.get("ARTSDATA_POSTGRES_URL")
+    # A worker reads these settings at each run, so a command in a shell that lacks the variable must not replace them.
+    folder = environment.home() / ("dagster-postgres" if address else "dagster")
     folder.mkdir(parents=True, exist_ok=True)
     os.environ["DAGSTER_HOME"] = str(folder)
     settings = _read(PACKAGE / "dagster.yaml") | _read(Path("dagster.yaml"))
@@ -31,14 +33,14 @@ def open_instance() -> dg.DagsterInstance:
         settings |= _run_limit(most, settings.get("concurrency") or {})
     # Two processes that create the instance's tables at once would both fail.
     with history_explained(), FileLock(folder / ".lock"), ExitStack() as locks:
-        if address := os.environ.get("ARTSDATA_POSTGRES_URL"):
+        if address:
             settings |= postgres.storage_settings(address)
             locks.enter_context(postgres.opening_alone(address))
         write_atomically(folder / "dagster.yaml", yaml.safe_dump(settings).encode())
         try:
             return dg.DagsterInstance.from_config(str(folder))
         except dg.DagsterInvalidConfigError as error:
-            paths = {":".join(problem.stack.levels) or "its top level" for problem in error.errors}
+            paths = sorted({":".join(problem.stack.levels) or "its top level" for problem in error.errors})
             raise SettingsError(f"dagster.yaml has settings that Dagster refuses, in {', '.join(paths)}.") from None
 
 

@@ -16,12 +16,20 @@ def launcher_settings(run_monitoring: dict[str, Any]) -> dict[str, Any]:
         raise SettingsError(f"Workers share no disk, so {VARIABLE} also needs {' and '.join(unset)}.")
     if not (find_spec("dagster_celery") and find_spec("redis")):
         raise SettingsError(f"{VARIABLE} is set, but Celery is missing: pip install 'artsdata-assets[celery]'")
+    os.environ[VARIABLE] = _checking_certificates(os.environ[VARIABLE].strip())
     launcher = {"broker": {"env": VARIABLE}, "backend": {"env": VARIABLE}}
     return {
         "run_launcher": {"module": "artsdata_assets.cluster.celery", "class": "WorkerLauncher", "config": launcher},
         # A run counts as starting while it waits for a free worker, which takes as long as the runs before it.
         "run_monitoring": {"start_timeout_seconds": run_monitoring.get("max_runtime_seconds", 0)} | run_monitoring,
     }
+
+
+def _checking_certificates(address: str) -> str:
+    """Unless a TLS address says what to check, Celery's broker trusts any server, and its backend fails each run."""
+    if not address.startswith("rediss://") or "ssl_cert_reqs=" in address:
+        return address
+    return f"{address}{'&' if '?' in address else '?'}ssl_cert_reqs=required"
 
 
 def check_queue() -> None:

@@ -1,8 +1,11 @@
 """Dagster's instance on PostgreSQL, and the settings of many machines."""
 
+import os
+import ssl
 import sys
 from pathlib import Path
 
+import dagster as dg
 import httpx
 import pytest
 
@@ -39,6 +42,15 @@ def test_another_machine_sees_a_run_and_no_file_holds_the_password(postgres_url,
         assert [(each.job_name, each.is_success) for each in instance.get_runs()] == [("crawl_and_publish", True)]
         assert PASSWORD not in instance.info_str()
     assert not [path for path in Path().rglob("*") if path.is_file() and PASSWORD.encode() in path.read_bytes()]
+
+
+def test_a_command_without_the_variable_leaves_a_workers_settings_alone(postgres_url, monkeypatch):
+    monkeypatch.setenv("ARTSDATA_POSTGRES_URL", postgres_url)
+    with open_instance():
+        workers_home = os.environ["DAGSTER_HOME"]
+    monkeypatch.delenv("ARTSDATA_POSTGRES_URL")
+    with open_instance(), dg.DagsterInstance.from_config(workers_home) as at_its_next_run:
+        assert type(at_its_next_run.run_storage).__name__ == "PostgresRunStorage"
 
 
 def test_the_webserver_loads_the_definitions_with_its_history_on_postgresql(postgres_url, monkeypatch):
@@ -79,6 +91,16 @@ def test_redis_puts_runs_on_celery_where_they_may_wait_for_a_worker(monkeypatch)
         assert instance.run_monitoring_start_timeout_seconds == instance.run_monitoring_max_runtime_seconds
         assert instance.get_concurrency_config().run_queue_config.max_concurrent_runs == 40
         assert PASSWORD not in instance.info_str()
+
+
+@pytest.mark.usefixtures("many_machines")
+@pytest.mark.parametrize("query", ["", "?ssl_ca_certs=authority.pem"])
+def test_redis_over_tls_must_show_a_sound_certificate(query, monkeypatch):
+    monkeypatch.setenv("ARTSDATA_REDIS_URL", f"rediss://127.0.0.1:{free_port()}/0{query}")
+    with open_instance() as instance:
+        celery = instance.run_launcher.celery
+        assert celery.backend.connparams["ssl_cert_reqs"] == ssl.CERT_REQUIRED
+        assert celery.connection().ssl["ssl_cert_reqs"] == ssl.CERT_REQUIRED
 
 
 @pytest.mark.usefixtures("many_machines")
