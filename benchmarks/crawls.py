@@ -38,17 +38,19 @@ def peers() -> None:
     with venue.venues(PAGES) as [origin]:
         with new_installation():
             bare, full = (measure("benchmarks.peers", peer, origin).finding(PAGES) for peer in ("bare", "full"))
-        row("bare", bare)
-        row("full", full)
+        row("bare", f"{bare.cpu:.1f} s CPU")
+        row("full", f"{full.cpu:.1f} s CPU")
         for mode, keys in {"sitemap": by_sitemap(origin), "spider": {"page-url": origin}}.items():
             with new_installation():
                 write_source(**keys | FLAT_OUT)
                 costs = {"first crawl": run(), "recrawl, nothing changed": run()}
                 venue.edit(origin)
                 costs["recrawl, 1% changed"] = run()
+            parsed = [cost.finding(PAGES).lines[0]["pages"]["fetched"] for cost in costs.values()]
+            if parsed[1:] != [0, PAGES // 100]:
+                raise SystemExit(f"The recrawls parsed {parsed[1:]} pages.")
             for name, cost in costs.items():
-                parsed = cost.finding(PAGES).lines[0]["pages"]["fetched"]
-                row(f"{mode}: {name}", f"{cost}; {cost.cpu / bare.cpu:.2f} of bare; {parsed} pages parsed")
+                row(f"{mode}: {name}", f"{cost}; {cost.cpu / bare.cpu:.2f} of bare")
 
 
 def scale() -> None:
@@ -87,7 +89,7 @@ def latency() -> None:
 
 
 def shapes() -> None:
-    """At two sizes, so that a quadratic cost shows as four times the work."""
+    """At three sizes: with no quadratic cost, each 2,500 events add the same time."""
     with LoopbackServer() as server:
         hall = venue.event(server.origin, 0)["location"]
         changes = {
@@ -100,7 +102,7 @@ def shapes() -> None:
             "events in one venue": lambda n: {"location": hall},
         }
         for name, change in changes.items():
-            for count in (2_500, 5_000):
+            for count in (2_500, 5_000, 7_500):
                 server.routes["/"] = venue.page(
                     server.url(), [venue.event(server.origin, n) | change(n) for n in range(count)]
                 )
@@ -118,10 +120,11 @@ def headless() -> None:
 
 
 def saved_pages(folder: Path, copies: int = 20) -> None:
-    """Real pages of your own, each served under several addresses."""
-    bodies = [Response(file.read_bytes(), content_type="text/html") for file in sorted(folder.glob("*.html"))]
+    """Real pages of your own. Each copy is parsed, stored and repaired, and their events then merge."""
+    bodies = [file.read_bytes() for file in sorted(folder.glob("*.html"))]
     with LoopbackServer() as server, new_installation():
-        server.routes |= {f"/{number}": body for number, body in enumerate(bodies * copies)}
+        for number, body in enumerate(bodies * copies):
+            server.routes[f"/{number}"] = Response(body + b"<!-- %d -->" % number)
         write_source(page_url=[server.url(path) for path in server.routes], urls_are_entities=True, **FLAT_OUT)
         cost, count = run(), len(server.routes)
         row(f"{len(bodies)} saved pages, {copies} times", f"{cost}; {count / cost.cpu:.0f} pages a CPU second")

@@ -23,16 +23,13 @@ from tests.support.command import write_source
 from tests.support.programs import wait_until
 
 
-def side_by_side(sources: int = 100, pages: int = 20, sample: int = 5) -> None:
-    """Running all in turn would take 20 minutes, so that figure is scaled up from a sample."""
-    with venue.venues(pages, count=sources + sample) as origins:
-        for batch, flags in ((origins[:sample], ["--parallel", "1"]), (origins[sample:], [])):
-            with new_installation():
-                for number, origin in enumerate(batch):
-                    write_source(f"site-{number}", **by_sitemap(origin), delay=0.5)
-                cost = artsdata("run", "--all", "--json", *flags).finding(pages * len(batch))
-            if flags:
-                in_turn = cost.wall / sample * sources
+def side_by_side(sources: int = 100, pages: int = 20, delay: float = 0.5) -> None:
+    """Against the least that running them in turn could take, which is the delay before each page."""
+    with venue.venues(pages, count=sources) as origins, new_installation():
+        for number, origin in enumerate(origins):
+            write_source(f"site-{number}", **by_sitemap(origin), delay=delay)
+        cost = artsdata("run", "--all", "--json").finding(pages * sources)
+    in_turn = sources * pages * delay
     row(
         f"{sources} sources of {pages} pages",
         f"{cost.wall:.0f} s; {cost.wall / in_turn:.2f} of the {in_turn:.0f} s in turn",

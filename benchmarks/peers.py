@@ -6,7 +6,6 @@
 import json
 import sys
 from collections.abc import Iterator
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,14 @@ from scrapy.http import Response
 from scrapy.spiders import SitemapSpider
 
 DUMP = Path("dump.jsonl")
+SHAPES = Path(__file__).parent.parent / "artsdata_assets/validation/profile.ttl"
+# Inline, so that rdflib fetches nothing, and far quicker than schema.org's own. With it, the events fit the shapes.
+CONTEXT = {
+    "@vocab": "http://schema.org/",
+    "url": {"@type": "@id"},
+    "eventStatus": {"@type": "@id"},
+    "startDate": {"@type": "http://www.w3.org/2001/XMLSchema#dateTime"},
+}
 SETTINGS = {
     "CONCURRENT_REQUESTS": 16,
     "CONCURRENT_REQUESTS_PER_DOMAIN": 16,
@@ -41,11 +48,9 @@ def validate_and_serialize(blocks: list[dict[str, Any]]) -> None:
 
     graph = rdflib.Graph()
     for block in blocks:
-        # An inline context, so that rdflib fetches nothing. It is also far quicker than schema.org's own.
-        context = {"@vocab": "http://schema.org/", "url": {"@type": "@id"}, "eventStatus": {"@type": "@id"}}
-        graph.parse(data=json.dumps(block | {"@context": context}), format="json-ld")
-    shapes = next(file for file in files("artsdata_assets.validation").iterdir() if file.name.endswith(".ttl"))
-    pyshacl.validate(graph, shacl_graph=rdflib.Graph().parse(data=shapes.read_text("utf-8"), format="turtle"))
+        text = json.dumps(block | {"@context": CONTEXT}).replace("https://schema.org/", "http://schema.org/")
+        graph.parse(data=text, format="json-ld")
+    pyshacl.validate(graph, shacl_graph=rdflib.Graph().parse(SHAPES))
     graph.serialize("graph.jsonld", format="json-ld")
 
 

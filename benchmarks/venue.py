@@ -3,7 +3,9 @@
 import asyncio
 import json
 import multiprocessing
+import random
 import socket
+import string
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,10 +17,19 @@ from aiohttp import web
 
 NAVIGATION = "".join(f'<li class="menu-item"><a href="/about/topic-{n}">Topic {n}</a></li>\n' for n in range(170))
 PARAGRAPH = (
-    '<div class="block"><h3 class="title">About the evening</h3><p>The season brings <em>new work</em> and old '
-    'favourites to the river, with talks, tours and a late bar. <span class="note">Doors open early.</span></p></div>\n'
+    '<div class="block"><h3 class="title">{} {} {}</h3><p>The season brings <em>{} {}</em> and {} {} '
+    'to the {}, with {}, {} and a late {}. <span class="note">Doors open {} {}.</span></p></div>\n'
 )
-FILLER = PARAGRAPH * (88_000 // len(PARAGRAPH))
+
+
+def _filler() -> str:
+    """Of random words, so that it compresses no better than real pages do."""
+    chance = random.Random(1)
+    words = ["".join(chance.choices(string.ascii_lowercase, k=chance.randint(3, 9))) for _ in range(3_000)]
+    return "".join(PARAGRAPH.format(*chance.sample(words, PARAGRAPH.count("{}"))) for _ in range(400))
+
+
+FILLER = _filler()
 OPENING = datetime(datetime.now(UTC).year + 1, 1, 5, 19, 30)  # noqa: DTZ001
 
 

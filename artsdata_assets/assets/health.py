@@ -5,16 +5,16 @@ from typing import Any
 import dagster as dg
 
 from artsdata_assets.assets.metadata import table
-from artsdata_assets.operations.health import SourceStatus, statuses
-from artsdata_assets.resources.workspace import Workspace
+from artsdata_assets.operations.health import SourceStatus
 
 MAX_ROWS = 500
 
-
-@dg.asset(group_name="operations")
-def source_health(workspace: Workspace) -> dg.MaterializeResult[None]:
-    """Each source's last success, events, score, trend and the reason it needs attention, worst first."""
-    return dg.MaterializeResult(metadata=health_metadata(statuses(workspace.store, workspace.catalog())))
+# A sensor reports it, and no run does: a run may be on a worker, which has no source files.
+source_health = dg.AssetSpec(
+    "source_health",
+    group_name="operations",
+    description="Each source's last success, events, score, trend and the reason it needs attention, worst first.",
+)
 
 
 def health_metadata(current: list[SourceStatus]) -> dict[str, Any]:

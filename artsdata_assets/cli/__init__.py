@@ -1,5 +1,6 @@
 """The `artsdata` command."""
 
+import atexit
 import gc
 import importlib
 import pkgutil
@@ -22,8 +23,10 @@ for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
 
 
 def main() -> None:
-    # A run makes millions of objects and few cycles. Python's default would look for cycles every 700 objects.
+    # A run makes millions of objects and few cycles. Python's default would look for cycles every 700 objects,
+    # and once more through all of them as it exits.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="artsdata")
     except ArtsdataError as error:

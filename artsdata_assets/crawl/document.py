@@ -23,9 +23,11 @@ MAX_NESTING = 10_000
 NESTING_SAMPLE = 50_000
 MAX_COPIED_BYTES = 2**28
 BYTES_PER_ELEMENT = 300
-FORMATTING_NAME = "b(?:ig)?|code|em|font|i|nobr|s(?:mall|trike|trong)?|tt|u"
-FORMATTING_TAG = re.compile(rf"<(/?)({FORMATTING_NAME})(?=[\s/>])[^<>]*", re.IGNORECASE | re.ASCII)
-OPENING_FORMATTING_TAG = re.compile(rf"<(?:{FORMATTING_NAME})(?=[\s/>])[^<>]*", re.IGNORECASE | re.ASCII)
+FORMATTING_TAG = re.compile(
+    r"<(/?)(b(?:ig)?|code|em|font|i|nobr|s(?:mall|trike|trong)?|tt|u)(?=[\s/>])[^<>]*", re.IGNORECASE | re.ASCII
+)
+# The opening ones with attributes, which alone can be many. Matching their first letter apart is three times as quick.
+DISTINCTIVE_TAG = re.compile(r"<[bcefinstuBCEFINSTU](?i:ig|ode|m|ont|obr|mall|trike|trong|t|)[\s/][^<>]*", re.ASCII)
 GZIP = b"\x1f\x8b"
 XML_ROOT = re.compile(r"<((?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF))[\s>]")
 BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\w+);)", re.DOTALL)
@@ -136,7 +138,7 @@ def _without_surroundings(xml: str) -> str:
 
 def _copies_too_much(text: str, tags: int) -> bool:
     """A parser copies each distinct formatting tag that is left open into every paragraph after it."""
-    distinct = set(OPENING_FORMATTING_TAG.findall(text))
+    distinct = set(DISTINCTIVE_TAG.findall(text))
     if sum(BYTES_PER_ELEMENT + len(tag) for tag in distinct) * tags <= MAX_COPIED_BYTES:
         return False  # Not even if none were ever closed.
     left_open: defaultdict[str, dict[str, int]] = defaultdict(dict)

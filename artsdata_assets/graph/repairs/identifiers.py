@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 from stdnum import isni
 
+from artsdata_assets.graph.iris import is_iri
 from artsdata_assets.graph.model import Entity, Link
 from artsdata_assets.graph.repairs import urls
 from artsdata_assets.graph.repairs.rows import Finding, Reading, dropped, rewrite, rewritten, rule
@@ -74,7 +75,7 @@ def isni_iri(text: str) -> str:
     "L’adresse d’un profil social a été réécrite sous sa forme habituelle.",
 )
 def social_iri(text: str) -> str:
-    return normalised if urls.is_iri(normalised := normalise_social(text)) else text
+    return normalised if is_iri(normalised := normalise_social(text)) else text
 
 
 _AUTHORITIES = (wikidata_iri, artsdata_iri, isni_iri)
@@ -137,7 +138,7 @@ def _authority_iri(value: Value) -> str | None:
     # A bare Q42 or K1-2 could be the site's own number, unless it says whose it is.
     for prefix, authority in ((ISNI, "isni"), (WIKIDATA, "wikidata"), (ARTSDATA, "artsdata")):
         is_attributed = authority in f"{label} {text.lower()}" or (prefix == ISNI and not label)
-        if iri.startswith(prefix) and is_attributed and urls.is_iri(iri):
+        if iri.startswith(prefix) and is_attributed and is_iri(iri):
             return iri
     return None
 
