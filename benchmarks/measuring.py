@@ -46,6 +46,7 @@ def measure(module: str, *words: str) -> Cost:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{module} {' '.join(words)} failed: {output[-2000:]!r}")
+    # A child starts with its parent's peak, so a figure under this process's own means little.
     kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
     return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, kilobytes / 1024, output.decode())
 
