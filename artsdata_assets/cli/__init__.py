@@ -5,9 +5,11 @@ import gc
 import importlib
 import pkgutil
 import sys
+from typing import Annotated
 
 import typer
 
+from artsdata_assets import __version__
 from artsdata_assets.cli import commands
 from artsdata_assets.errors import ArtsdataError, SettingsError
 
@@ -20,6 +22,18 @@ app = typer.Typer(
 )
 for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
     app.add_typer(importlib.import_module(module.name).app)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"artsdata-assets {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None: ...
 
 
 def main() -> None:

@@ -98,6 +98,7 @@ def _nothing_found(run: Run, issues: list[Issue]) -> ArtsdataError:
     if summary is None:
         return ArtsdataError(Category.EMPTY_GRAPH, "The file at downloadUrl holds no data, so it was not registered.")
     clues = dict.fromkeys(issue.kind.en for issue in summary.issues + issues if issue.kind.level != "repair")
-    advice = "Try `artsdata inspect` on one event's page. Any earlier file is unchanged."
-    sentences = ["The pages hold no event, place, organization or person.", *list(clues)[:MAX_EXPLANATIONS], advice]
+    sentences = ["No event, place, organization or person was found.", *list(clues)[:MAX_EXPLANATIONS]]
+    if not run.rehearsal:
+        sentences.append("Try `artsdata inspect` on one event's page. Any earlier file is unchanged.")
     return ArtsdataError(Category.EMPTY_GRAPH, " ".join(sentences))

@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 from datetime import datetime
+from importlib import metadata
 from pathlib import Path
 from subprocess import PIPE, STDOUT
 
@@ -128,6 +129,10 @@ def test_inspect_reads_an_address_or_a_file_and_stores_nothing(site):
         assert (found["name"], found["start"]) == ("L’Hiver", "2044-01-02T20:00:00")
     assert list(Path().iterdir()) == [Path("saved.html")]
     assert "neither a file nor an address" in artsdata("inspect", "typo.html", code=2).err
+
+
+def test_the_version_is_the_installed_one():
+    assert artsdata("--version").out == f"artsdata-assets {metadata.version('artsdata-assets')}\n"
 
 
 def test_the_demo_publishes_two_sites_and_joins_them():
