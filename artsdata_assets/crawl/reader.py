@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache
-from pathlib import Path
 
 from artsdata_assets import __version__
 from artsdata_assets.crawl.census import take_census
@@ -11,7 +9,7 @@ from artsdata_assets.crawl.document import Document, Kind
 from artsdata_assets.crawl.hints import looks_scripted
 from artsdata_assets.crawl.links import all_links, next_link
 from artsdata_assets.crawl.model import Page
-from artsdata_assets.digests import digest, fingerprint
+from artsdata_assets.digests import code_digest, digest, fingerprint
 from artsdata_assets.fetch.errors import Cause, FetchError
 from artsdata_assets.fetch.policy import PRODUCT_TOKEN
 from artsdata_assets.markup import reading
@@ -32,7 +30,11 @@ class Reader:
         self._next_page = source.next_page if source.urls_are_entities else None
         self._today = source.today()
         self._version = fingerprint(
-            _code(), source.fingerprint(ExtractionSettings), source.uses_spider, self._next_page
+            __version__,
+            code_digest("crawl", "markup"),
+            source.fingerprint(ExtractionSettings),
+            source.uses_spider,
+            self._next_page,
         )
         # A feed's recurrences are counted from the day on which it is read.
         self._calendar_version = f"{self._version} {self._today}"
@@ -95,11 +97,3 @@ class Reader:
 
     def _keep(self, data: bytes) -> str:
         return self._store.put_blob(self._source.artifact, data) if self._store else digest(data)
-
-
-@cache
-def _code() -> str:
-    """Changes with the code that reads pages, even between releases."""
-    folders = Path(__file__).parent, Path(reading.__file__).parent
-    files = sorted(file for folder in folders for file in folder.rglob("*.py"))
-    return digest(b"".join([__version__.encode(), *(file.read_bytes() for file in files)]))

@@ -11,6 +11,7 @@ from artsdata_assets.crawl.model import Page
 from artsdata_assets.digests import fingerprint
 from artsdata_assets.issues import Issue
 from artsdata_assets.markup.canonical import canonical_entities
+from artsdata_assets.markup.contexts import as_list
 from artsdata_assets.markup.model import Block, PageContext
 from artsdata_assets.pipeline.crawling import keep_pages, stored_pages
 from artsdata_assets.pipeline.pruning import prune
@@ -46,7 +47,9 @@ def make_records(run: Run) -> Counter[str]:
     run.store.replace("records", artifact, _records(artifact, pages, canonical, archived_copies(run.store, artifact)))
     data = fingerprint([page.fingerprint for page in canonical if page.entities or page.issues])
     run.record(RECORDS, data, {"pages": run.keep(canonical)})
-    return Counter(name for page in canonical for entity in page.entities for name in _types(entity))
+    return Counter(
+        name for page in canonical for entity in page.entities for name in as_list(entity.data.get("@type", []))
+    )
 
 
 def canonical_pages(run: Run) -> list[CanonicalPage]:
@@ -87,8 +90,3 @@ def _records(
         }
         for entity in data.entities:
             yield envelope | {"schema_source_type": entity.syntax, "schema": entity.data}
-
-
-def _types(entity: Block) -> list[str]:
-    types = entity.data.get("@type", [])
-    return types if isinstance(types, list) else [types]

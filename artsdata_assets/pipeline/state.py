@@ -3,10 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cache
-from pathlib import Path
 
-from artsdata_assets.digests import digest, fingerprint
+from artsdata_assets.digests import code_digest, fingerprint
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.settings.crawling import CrawlSettings
 from artsdata_assets.sources.settings.extraction import ExtractionSettings
@@ -41,13 +39,9 @@ class Stage(Table[Build]):
         return fingerprint(self._settings(source), upstream and upstream.fingerprint)
 
 
-@cache
 def code_version() -> str:
     """Changes with the code that shapes data, so that an upgrade rebuilds graphs without crawling again."""
-    package = Path(__file__).parent.parent
-    folders = [package / name for name in ("markup", "graph", "vocabulary", "validation", "report", "pipeline")]
-    files = sorted(path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc")
-    return digest(b"".join(path.read_bytes() for path in files))
+    return code_digest("markup", "graph", "vocabulary", "validation", "report", "pipeline")
 
 
 CRAWLS = Stage("raw_pages", lambda s: s.fingerprint(CrawlSettings) if s.crawls else s.download_url)
