@@ -6,6 +6,7 @@ P a pair such as 12/05, C a time, o doors, s show, and the connectors `-`, `,` a
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from artsdata_assets.dates import words
@@ -74,6 +75,7 @@ def find_phrases(text: str) -> list[Phrase]:
     return [_phrase(run) for run in runs if run]
 
 
+@lru_cache(maxsize=4096)
 def month_heading(text: str) -> tuple[int, int | None] | None:
     """Returns the month and any year of a text that says nothing else, such as "Mars 2031"."""
     if not _MONTH_ALONE.fullmatch(text):

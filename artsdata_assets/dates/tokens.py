@@ -55,6 +55,9 @@ _WORD_KINDS = (
     | dict.fromkeys(words.SHOW_WORDS, SHOW)
     | {",": COMMA, "a": _AT, "entre": _BETWEEN, "between": _BETWEEN}
 )
+_KNOWN_WORDS = words.FILLERS.union(
+    _WORD_KINDS, words.MONTHS, words.WEEKDAYS, words.SHORT_WEEKDAYS, words.DAYS_FROM_TODAY, words.NAMED_HOURS
+)
 
 _REREADINGS = [
     (re.compile(r"(?<=C)a(?=C)|(?<=bC)&(?=C)"), RANGE),  # "de 19 h à 21 h", "entre 19 h et 21 h"
@@ -74,12 +77,13 @@ class Token(NamedTuple):
     clock: Clock = Clock(0)
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Returns the text in lower case, without accents, and with each character still at its place."""
     return text.lower() if text.isascii() else text.translate(_FOLDING)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def tokenize(text: str) -> tuple[Token, ...]:
     """Returns the tokens of a text, without its fillers."""
     tokens: list[Token] = []
@@ -91,6 +95,10 @@ def tokenize(text: str) -> tuple[Token, ...]:
             tokens.append(_counted(match))
         elif not match.start() and match[0] in words.SHORT_WEEKDAYS and _DAY_FOLLOWS.match(folded, match.end()):
             tokens.append(Token(WEEKDAY, *match.span(), words.SHORT_WEEKDAYS[match[0]]))
+        elif match.lastgroup == "word" and match[0] not in _KNOWN_WORDS:
+            # One token is enough for a run of other words.
+            if not (tokens and tokens[-1].kind == OTHER and folded[tokens[-1].start].isalpha()):
+                tokens.append(Token(OTHER, *match.span()))
         elif match[0] not in words.FILLERS:
             tokens.append(_token(match, text))
         previous = match[0]

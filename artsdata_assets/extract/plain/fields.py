@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from artsdata_assets.dates import find_phrases
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.cards import Card
-from artsdata_assets.extract.plain.layout import Box, Layout, Line
+from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.layout.model import Box, Layout, Line
 from artsdata_assets.extract.plain.marks import mark_in
-from artsdata_assets.extract.plain.mentions import Mentions
 from artsdata_assets.extract.plain.model import Details, Value, text_of
+from artsdata_assets.extract.plain.pairing.cards import Card
 from artsdata_assets.fetch.urls import resolve
 from artsdata_assets.model.markup import PageContext
 
@@ -154,11 +155,16 @@ def _named_venues(lines: list[Line], title: str) -> Iterator[Value]:
 def _price(lines: list[Line]) -> Value | None:
     """Returns the amount, or the lowest and the highest, on the first line that has any."""
     for line in lines:
-        if amounts := words.PRICE.findall(line.text):
+        if words.CURRENCY.search(line.text) and (amounts := words.PRICE.findall(line.text)):
             amounts.sort(key=lambda amount: float(amount.strip("$£€ ").replace(",", ".")))
             return Value(" - ".join(dict.fromkeys((amounts[0], amounts[-1]))), line.text)
-    free = next((line for line in lines if any(map(words.FREE.match, _PARTS.split(line.folded)))), None)
+    free = next((line for line in lines if _is_free(line.folded)), None)
     return Value("0", free.text) if free else None
+
+
+@lru_cache(maxsize=1024)
+def _is_free(folded: str) -> bool:
+    return any(map(words.FREE.match, _PARTS.split(folded)))
 
 
 def _is_near(line: Line, card: Card) -> bool:

@@ -10,18 +10,18 @@ from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.dates import DateContext
 from artsdata_assets.dates.year_memory import YearMemory
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.cards import Card, find_cards
-from artsdata_assets.extract.plain.evidence import Candidate, Verdict, doubts_about, judge
+from artsdata_assets.extract.plain.dating.mentions import find_mentions
 from artsdata_assets.extract.plain.fields import FieldReader
-from artsdata_assets.extract.plain.language import language_of
-from artsdata_assets.extract.plain.mentions import find_mentions
+from artsdata_assets.extract.plain.judging.evidence import Candidate, Verdict, doubts_about, judge
+from artsdata_assets.extract.plain.judging.sections import Sections
+from artsdata_assets.extract.plain.judging.selection import without_related, without_repeats, without_strays
+from artsdata_assets.extract.plain.layout.language import language_of
+from artsdata_assets.extract.plain.layout.typesetting import lay_out
 from artsdata_assets.extract.plain.model import PlainEvent, Value
-from artsdata_assets.extract.plain.page_title import naming_of
+from artsdata_assets.extract.plain.pairing.cards import Card, find_cards
 from artsdata_assets.extract.plain.schedule import Showing, showings_of
-from artsdata_assets.extract.plain.sections import Sections
-from artsdata_assets.extract.plain.selection import without_related, without_repeats, without_strays
-from artsdata_assets.extract.plain.titles import Titles
-from artsdata_assets.extract.plain.typesetting import lay_out
+from artsdata_assets.extract.plain.titles.naming import naming_of
+from artsdata_assets.extract.plain.titles.scoring import Titles
 from artsdata_assets.model.markup import PageContext
 
 MAX_WORDS_LENGTH = 300

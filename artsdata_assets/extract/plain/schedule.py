@@ -8,10 +8,10 @@ from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.dates import Occurrence, Phrase
 from artsdata_assets.dates.model import Hours
 from artsdata_assets.dates.resolution import at_hours, show_times
-from artsdata_assets.extract.plain.cards import Card
-from artsdata_assets.extract.plain.mentions import Mention
-from artsdata_assets.extract.plain.pairing import Pair
-from artsdata_assets.extract.plain.titles import Title
+from artsdata_assets.extract.plain.dating.mentions import Mention
+from artsdata_assets.extract.plain.pairing.cards import Card
+from artsdata_assets.extract.plain.pairing.pairs import Pair
+from artsdata_assets.extract.plain.titles.scoring import Title
 
 REACH = 20
 """How many lines a time with no label may be from its day."""

@@ -290,6 +290,7 @@ DECORATION = re.compile(r"logo|icon|spacer|blank|placeholder|avatar|emoji|\.svg\
 FREE = _whole(
     "free(?: (?:admission|entry|event))?, gratuite?, entree (?:libre|gratuite), (?:admission|activite) gratuite"
 )
+CURRENCY = re.compile("[$£€]")
 PRICE = re.compile(r"[$£€] ?\d{1,4}(?:[.,]\d\d)?(?![\d,]| ?mil)|(?<![\d,.])(?<!\d )\d{1,4}(?:[.,]\d\d)? ?[$€]")
 VENUE_LABEL = _any(
     "lieu, endroit, ou, salle, emplacement, venue, location, where, place, ville, city", "^", r" ?(?::|$)"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from artsdata_assets.extract.plain.echoes import agree, slug_of
+from artsdata_assets.extract.plain.titles.echoes import agree, slug_of
 from tests.support.plain import events_of, summary
 
 SHOWS = [

@@ -5,9 +5,9 @@ from datetime import date
 
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.text import is_within
-from artsdata_assets.extract.plain.evidence import MIN_REPEATS, Verdict
+from artsdata_assets.extract.plain.judging.evidence import MIN_REPEATS, Verdict
+from artsdata_assets.extract.plain.judging.sections import Sections
 from artsdata_assets.extract.plain.model import Doubt, Evidence, PlainEvent
-from artsdata_assets.extract.plain.sections import Sections
 
 MAX_RELATED = 8
 """A page with more cards than this, besides its own event, is also a listing."""

@@ -1,11 +1,10 @@
 """Tells the days and times of events from the others on a page: postings, deadlines, closures, durations."""
 
 import re
-from itertools import islice
 
 from artsdata_assets.dates import DateContext, Phrase, resolve
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.layout import HEADINGS, Layout, Line
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
 
 MAX_LABEL_LENGTH = 30
 MAX_LEAD_LENGTH = 45
@@ -62,7 +61,7 @@ def is_posting(line: Line, label: str, phrase: Phrase, context: DateContext) -> 
     """A theme may give an event's date the class of a post's, but no post is dated in the future."""
     if words.POSTING.search(f"{label} {line.folded[:80]}"):
         return True
-    if any(not box.class_words.isdisjoint(words.COMMENT_CLASSES) for box in islice(line.box.lineage(), 4)):
+    if any(not box.class_words.isdisjoint(words.COMMENT_CLASSES) for box in line.box.lineage[:4]):
         return True
     return not line.hints.isdisjoint(words.POSTING_CLASSES) and not any(
         found.year_source == "stated" and context.as_of and found.first_day > context.as_of

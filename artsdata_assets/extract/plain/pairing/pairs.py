@@ -12,14 +12,14 @@ from statistics import fmean
 
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.extents import MAX_CARD_LINES
-from artsdata_assets.extract.plain.layout import HEADINGS, Layout
-from artsdata_assets.extract.plain.mentions import Mention, Mentions
-from artsdata_assets.extract.plain.page_title import MAX_LENGTH
-from artsdata_assets.extract.plain.reach import Reach
-from artsdata_assets.extract.plain.rows import Row, rows_of
-from artsdata_assets.extract.plain.titles import CLEAR, Title, Titles
-from artsdata_assets.extract.plain.voting import vote
+from artsdata_assets.extract.plain.dating.mentions import Mention, Mentions
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout
+from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
+from artsdata_assets.extract.plain.pairing.reach import Reach
+from artsdata_assets.extract.plain.pairing.rows import Row, rows_of
+from artsdata_assets.extract.plain.pairing.voting import vote
+from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH
+from artsdata_assets.extract.plain.titles.scoring import CLEAR, Title, Titles
 
 MAX_STOP_LINES = 5
 """A row of a tour has a date, a time, a town, a hall and a link."""

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from artsdata_assets.extract.plain.layout import Box
-from artsdata_assets.extract.plain.mentions import Mention
+from artsdata_assets.extract.plain.dating.mentions import Mention
+from artsdata_assets.extract.plain.layout.model import Box
 
 
 @dataclass(frozen=True, slots=True)

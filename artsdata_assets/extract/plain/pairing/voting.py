@@ -9,7 +9,7 @@ from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
-from artsdata_assets.extract.plain.titles import CLEAR, ECHO, MARKED, Title
+from artsdata_assets.extract.plain.titles.scoring import CLEAR, ECHO, MARKED, Title
 
 LOWEST = -1.0
 """A text that scores less than this, once it has lost by its distance, is no candidate."""
@@ -67,7 +67,8 @@ def _judged_together(entries: list[Entry]) -> list[Entry]:
 
 
 def _against(entry: Entry, against: float) -> Entry:
-    change = against - entry.title.against
+    if not (change := against - entry.title.against):
+        return entry
     return Entry(replace(entry.title, score=entry.title.score + change, against=against), entry.score + change)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import islice, pairwise, takewhile
+from itertools import pairwise, takewhile
 
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
@@ -30,6 +30,8 @@ class Box:
     order: int
     path: int
     """Equal for boxes that are reached by the same tags."""
+    lineage: tuple["Box", ...] = ()
+    """This box, then its nearest ancestors."""
     link: "Box | None" = None
     """The link that it is, or is in."""
     column: int = 0
@@ -51,26 +53,17 @@ class Box:
     def holds(self, other: "Box") -> bool:
         return self.order <= other.order < self.order_end
 
-    def lineage(self) -> Iterator["Box"]:
-        """Yields this box, then its ancestors."""
-        box: Box | None = self
-        for _ in range(MAX_CLIMB):
-            if box is None:
-                return
-            yield box
-            box = box.parent
-
     def lineage_within(self, lines: range) -> Iterator["Box"]:
         """Yields this box and its ancestors while they hold no other lines than these."""
-        return takewhile(lambda box: lines.start <= box.first and box.end <= lines.stop, self.lineage())
+        return takewhile(lambda box: lines.start <= box.first and box.end <= lines.stop, self.lineage)
 
     def apart_from(self, other: "Box") -> Iterator["Box"]:
         """Yields this box and its ancestors until one holds the other."""
-        return takewhile(lambda box: not box.order <= other.order < box.order_end, self.lineage())
+        return takewhile(lambda box: not box.order <= other.order < box.order_end, self.lineage)
 
     def around(self, other: "Box") -> "Box":
         """Returns the smallest box that holds both."""
-        for box in self.lineage():
+        for box in self.lineage:
             if box.order <= other.order < box.order_end:
                 break
         return box
@@ -94,12 +87,12 @@ class Line:
     def __post_init__(self) -> None:
         self.folded, self.block = fold(self.text), self.box
         if self.box.tag in INLINE:
-            self.block = next((box for box in self.box.lineage() if box.tag not in INLINE), self.box)
+            self.block = next((box for box in self.box.lineage if box.tag not in INLINE), self.box)
 
     @cached_property
     def wrappers(self) -> list[Box]:
         """The boxes that hold little else, and so say what it is."""
-        return list(takewhile(lambda box: box.end - box.first <= 1, islice(self.box.lineage(), 6))) or [self.box]
+        return list(takewhile(lambda box: box.end - box.first <= 1, self.box.lineage[:6])) or [self.box]
 
     @cached_property
     def hints(self) -> frozenset[str]:
@@ -108,18 +101,18 @@ class Line:
 
     @cached_property
     def cell(self) -> Box | None:
-        return next((box for box in islice(self.box.lineage(), 5) if box.column), None)
+        return next((box for box in self.box.lineage[:5] if box.column), None)
 
     @cached_property
     def is_in_masthead(self) -> bool:
         """It is in the site's header, not in that of an article."""
-        tags = {"header" if box.get("id") == "header" else box.tag for box in self.box.lineage()}
+        tags = {"header" if box.get("id") == "header" else box.tag for box in self.box.lineage}
         return "header" in tags and tags.isdisjoint(("main", "article", "section", "li"))
 
     @cached_property
     def role(self) -> str:
         """Its tag and nearest class."""
-        classes = (_first_class(box.get("class")) for box in islice(self.box.lineage(), 4) if self.block.holds(box))
+        classes = (_first_class(box.get("class")) for box in self.box.lineage[:4] if self.block.holds(box))
         return f"{self.block.tag}.{next(filter(None, classes), '')}"
 
     @cached_property
@@ -148,15 +141,14 @@ class Layout:
 
 def joined(pieces: list[Piece]) -> str:
     """Returns the text of pieces, with the space that a style sheet puts in `<b>12</b><b>May</b>`."""
-    text = pieces[0][0] + "".join(
-        f" {second}" if _GLUED.fullmatch(first[-1:] + second[:1]) else second
-        for (first, _), (second, _) in pairwise(pieces)
-    )
+    text = pieces[0][0]
+    for (first, _), (second, _) in pairwise(pieces):
+        text += f" {second}" if _GLUED.fullmatch(first[-1:] + second[:1]) else second
     return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
 
 
 def column_key(cell: Box) -> tuple[int, int]:
-    return next((box.order for box in cell.lineage() if box.tag == "table"), 0), cell.column
+    return next((box.order for box in cell.lineage if box.tag == "table"), 0), cell.column
 
 
 @lru_cache(maxsize=4096)

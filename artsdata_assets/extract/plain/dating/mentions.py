@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, field
 from datetime import timedelta
-from itertools import islice
 
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.dates import DateContext, Occurrence, Phrase, day_comes_first, resolve_in_order
 from artsdata_assets.dates.model import Hours
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.dates.years import remoteness
-from artsdata_assets.extract.plain import date_context, decoys, words
-from artsdata_assets.extract.plain.date_boxes import read_lines
-from artsdata_assets.extract.plain.grids import grid_days
-from artsdata_assets.extract.plain.layout import Layout, Line
+from artsdata_assets.extract.plain import words
+from artsdata_assets.extract.plain.dating import date_context, decoys
+from artsdata_assets.extract.plain.dating.date_boxes import read_lines
+from artsdata_assets.extract.plain.dating.grids import grid_days
+from artsdata_assets.extract.plain.layout.model import Layout, Line
 
 MIN_DAYS_TO_PICK = 4
 MACHINE_DAY_REACH = 6
@@ -84,7 +84,7 @@ def find_mentions(layout: Layout, context: DateContext) -> Mentions:
     for lines, text, phrases in read:
         line = lines[0]
         context = context if phrases else date_context.under_heading(context, line, layout)
-        if not (phrases or line.text[0].isdigit() or any(box.tag == "time" for box in islice(line.box.lineage(), 3))):
+        if not (phrases or line.text[0].isdigit() or any(box.tag == "time" for box in line.box.lineage[:3])):
             continue
         own = date_context.with_machine_day(context, line)
         if line.index in grid and context.month:
@@ -118,7 +118,7 @@ def _not_picked(alike: list[Mention]) -> list[Mention]:
         return []
     if days != [str(as_of + timedelta(ahead)) for ahead in range(len(alike))]:
         return []
-    classes = {mention: (box.class_words for box in islice(mention.line.box.lineage(), 3)) for mention in alike}
+    classes = {mention: (box.class_words for box in mention.line.box.lineage[:3]) for mention in alike}
     picked = next((day for day in alike if any(names & words.PICKED_CLASSES for names in classes[day])), alike[0])
     return [mention for mention in alike if mention is not picked]
 

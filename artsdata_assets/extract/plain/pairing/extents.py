@@ -4,9 +4,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.layout import HEADINGS, Box, Layout, Line
-from artsdata_assets.extract.plain.mentions import Mentions
-from artsdata_assets.extract.plain.titles import Title
+from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
+from artsdata_assets.extract.plain.titles.scoring import Title
 
 MAX_CARD_LINES = 30
 """Besides those from its title to its dates."""

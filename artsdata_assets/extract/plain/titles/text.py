@@ -10,10 +10,10 @@ from artsdata_assets.dates.grammar import month_heading
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.dates.words import FILLERS, SHORT_WEEKDAYS, SHOW_WORDS, WEEKDAYS
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.layout import HEADINGS, Box, Layout, Line, Piece, joined
+from artsdata_assets.extract.plain.dating.mentions import Mention, Mentions
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line, Piece, joined
 from artsdata_assets.extract.plain.marks import is_mark
-from artsdata_assets.extract.plain.mentions import Mention, Mentions
-from artsdata_assets.extract.plain.page_title import MAX_LENGTH
+from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH
 
 MAX_SUBJECT_LENGTH = 70
 MIN_MENU_ITEMS = 3
@@ -43,7 +43,7 @@ def title_text(line: Line, layout: Layout, mentions: Mentions) -> Piece | None:
     return (text, box) if may_be_title(text) else None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def may_be_title(text: str) -> bool:
     """Returns False for a label, a button, a price, an address or a whole paragraph."""
     if not 2 <= len(text) <= MAX_LENGTH:
@@ -55,7 +55,7 @@ def may_be_title(text: str) -> bool:
         return False
     if len(text) < 20 and (month_heading(text) or folded.strip(".,s") in WEEKDAYS or folded in SHORT_WEEKDAYS):
         return False
-    is_price = words.PRICE.search(text) and len(words.PRICE.sub("", text)) < 40
+    is_price = words.CURRENCY.search(text) and words.PRICE.search(text) and len(words.PRICE.sub("", text)) < 40
     return not (is_price or is_mark(text) or words.ADDRESS.match(folded) or words.CONTACT.search(folded))
 
 
@@ -170,7 +170,7 @@ def _emphases(line: Line) -> Iterator[Piece]:
     """Yields the parts of a line that are links, in bold or in italics, or have a title's class."""
 
     def emphasis(piece: Piece) -> Box | None:
-        inner = (box for box in islice(piece[1].lineage(), 4) if box is not line.box and line.box.holds(box))
+        inner = (box for box in piece[1].lineage[:4] if box is not line.box and line.box.holds(box))
         return next(filter(_stands_out, inner), None)
 
     for box, pieces in groupby(line.pieces, emphasis):

@@ -4,12 +4,12 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 from artsdata_assets.compare.grouping import grouped
-from artsdata_assets.extract.plain.extents import MAX_CARD_LINES, extent_of, without_other_events
-from artsdata_assets.extract.plain.layout import Box, Layout, Line
-from artsdata_assets.extract.plain.mentions import Mentions
-from artsdata_assets.extract.plain.pairing import Pair, pair_with_titles
-from artsdata_assets.extract.plain.timetables import timetable, with_same_day
-from artsdata_assets.extract.plain.titles import Title, Titles
+from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.layout.model import Box, Layout, Line
+from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES, extent_of, without_other_events
+from artsdata_assets.extract.plain.pairing.pairs import Pair, pair_with_titles
+from artsdata_assets.extract.plain.pairing.timetables import timetable, with_same_day
+from artsdata_assets.extract.plain.titles.scoring import Title, Titles
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from artsdata_assets.dates.model import WrittenDay
-from artsdata_assets.extract.plain.layout import Line
+from artsdata_assets.extract.plain.layout.model import Line
 
 SHORTEST_MONTH = 28
 _MAX_DAYS_OF_OTHER_MONTH = 14

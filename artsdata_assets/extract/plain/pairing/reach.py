@@ -5,11 +5,11 @@ from bisect import bisect_left, bisect_right
 from math import inf
 
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.layout import HEADINGS, Box, Layout, Line
-from artsdata_assets.extract.plain.mentions import Mention, Mentions
-from artsdata_assets.extract.plain.rows import Row
-from artsdata_assets.extract.plain.titles import CLEAR, MARKED, Title, Titles
-from artsdata_assets.extract.plain.voting import Entry
+from artsdata_assets.extract.plain.dating.mentions import Mention, Mentions
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
+from artsdata_assets.extract.plain.pairing.rows import Row
+from artsdata_assets.extract.plain.pairing.voting import Entry
+from artsdata_assets.extract.plain.titles.scoring import CLEAR, MARKED, Title, Titles
 
 REACH = 14
 """How many lines a title may be from its date. The title of the page may be anywhere above."""

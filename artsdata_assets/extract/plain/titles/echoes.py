@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 from urllib.parse import unquote
 
 from artsdata_assets.compare.text import fold
-from artsdata_assets.extract.plain.layout import Box, Layout
+from artsdata_assets.extract.plain.layout.model import Box, Layout
 
 REACH = 3
 """How many links and pictures on each side of a line may echo it."""
@@ -27,9 +28,10 @@ def _agree(names: set[str], said: str) -> bool:
     return shared >= 0.75 * total or shared >= max(0.7 * len(said), 0.4 * total, 10)
 
 
+@lru_cache(maxsize=1024)
 def slug_of(url: str) -> str:
     """Returns the last part of a URL's path that is more than a number."""
-    path = re.split("[?#]", url[:MAX_LENGTH])[0]
+    path = url[:MAX_LENGTH].partition("#")[0].partition("?")[0]
     parts = _FILE.sub("", path.partition("//")[2].partition("/")[2] if "//" in path else path).split("/")
     return unquote(next((part for part in parts[:-3:-1] if not _NO_LETTER.fullmatch(part or "-")), ""))
 
@@ -58,6 +60,7 @@ def _long_words(text: str) -> set[str]:
     return {word for word in _NO_LETTER.split(fold(text)) if len(word) > 2}
 
 
+@lru_cache(maxsize=1024)
 def _letters(text: str) -> str:
     """A file's name may have no spaces."""
     return _NO_LETTER.sub("", fold(text))

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby, islice
+from itertools import groupby
 
 from artsdata_assets.dates import Phrase, find_phrases
 from artsdata_assets.dates import words as date_words
 from artsdata_assets.dates.grammar import month_heading
 from artsdata_assets.dates.tokens import OTHER, RANGE, YEAR, fold, kinds_of, tokenize
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.layout import Line
+from artsdata_assets.extract.plain.layout.model import Line
 
 MAX_PARTS = 12
 MAX_PART_LENGTH = 45
@@ -70,7 +70,7 @@ def _share_a_box(run: list[Line], line: Line, is_part: list[bool]) -> bool:
     """Returns False between two cards, between two rows of dates, and after the heading of a month."""
     previous = run[-1]
     common = previous.box.around(line.box)
-    sides = [next((box for box in side.box.lineage() if box.parent is common), None) for side in (previous, line)]
+    sides = [next((box for box in side.box.lineage if box.parent is common), None) for side in (previous, line)]
     spans = [range(box.first, box.end) for box in sides if box]
     if any(len(span) > MAX_PARTS or not all(is_part[span.start : span.stop]) for span in spans):
         return False
@@ -103,5 +103,5 @@ def _is_end(line: Line, run: list[Line]) -> bool:
 
 
 def _has_end_class(line: Line) -> bool:
-    boxes = (box for box in islice(line.box.lineage(), 3) if box.end - box.first <= 3)
+    boxes = (box for box in line.box.lineage[:3] if box.end - box.first <= 3)
     return any(box.class_words & words.END_CLASSES for box in boxes)

@@ -2,37 +2,36 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from zlib import crc32
 
 from selectolax.lexbor import LexborNode
 
 from artsdata_assets.dates.tokens import kinds_of, tokenize
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.layout import (
+from artsdata_assets.extract.plain.layout.model import (
     FORMATTING,
     INLINE,
+    MAX_CLIMB,
     Box,
     Layout,
     Line,
     Piece,
     column_key,
     joined,
-    words_in_classes,
 )
+from artsdata_assets.extract.plain.layout.visibility import UNSEEN_TAGS, is_hidden, site_footers
 
-_UNSEEN = words.set_of("script style template noscript svg select textarea iframe video audio nav del s strike")
 MAX_TAB_LENGTH = 30
 _TARGETS = ("aria-controls", "data-bs-target", "data-target", "href")
 _A_DAY = re.compile("W?,?(?:NM|MN|D|P),?Y?")
-_HIDING_STYLE = re.compile(r"display:\s*none|^(?!.*animation).*visibility:\s*hidden")
 
 
 def lay_out(body: LexborNode) -> Layout:
     """Returns the lines, links and images of a page, without its menus, its footer and its hidden parts."""
     builder, tabs = _Builder(), _day_tabs(body)
-    skipped = _site_footers(body) | {tab.mem_id for tab in tabs.values()}
+    skipped = site_footers(body) | {tab.mem_id for tab in tabs.values()}
     box = Box("body", {}, None, 0, 0)
+    box.lineage = (box,)
     pending: list[LexborNode | None] = []
     node = body.child
     while node is not None or pending:
@@ -40,13 +39,14 @@ def lay_out(body: LexborNode) -> Layout:
             builder.close(box)
             box, node = box.parent or box, pending.pop()
         elif (tag := node.tag or "-") == "-text":
-            builder.pieces.append((node.text_content or "", box))
+            if (text := node.text_content) and (builder.pieces or not text.isspace()):
+                builder.pieces.append((text, box))
             node = node.next
         elif (
-            tag in _UNSEEN
+            tag in UNSEEN_TAGS
             or tag[0] in "-_!"
             or node.mem_id in skipped
-            or _is_hidden(node, attributes := node.attributes)
+            or ((attributes := node.attributes) and is_hidden(node, attributes))
         ):
             node = node.next
         else:
@@ -70,15 +70,6 @@ def _day_tabs(body: LexborNode) -> dict[str, LexborNode]:
     return {target: tab for target, tab in tabs.items() if target in panels}
 
 
-def _site_footers(body: LexborNode) -> set[int]:
-    """A <footer> is the site's if it is the last, and is neither in an article nor like the one before it."""
-    footers = body.css("footer")
-    looks = [(footer.attributes.get("class"), footer.parent and footer.parent.tag) for footer in footers[-2:]]
-    in_content = {footer.mem_id for footer in body.css("main footer, article footer, li footer")} if footers else set()
-    last = {footer.mem_id for footer in footers[-1:] if len(set(looks)) == len(looks)} - in_content
-    return last | {footer.mem_id for footer in body.css("#footer, .site-footer")}
-
-
 class _Builder:
     def __init__(self) -> None:
         self.pieces: list[Piece] = []
@@ -88,9 +79,10 @@ class _Builder:
         self._cells: dict[int, int] = {}
 
     def open(self, tag: str, attributes: dict[str, str | None], parent: Box) -> Box:
-        box = Box(tag, attributes, parent, len(self._boxes) + 1, crc32(tag.encode(), parent.path), parent.link)
+        box = Box(tag, attributes, parent, len(self._boxes) + 1, crc32(tag.encode(), parent.path), link=parent.link)
+        box.lineage = (box, *parent.lineage[: MAX_CLIMB - 1])
         self._boxes.append(box)
-        if tag not in INLINE:
+        if self.pieces and tag not in INLINE:
             self._break()
         if tag == "a" and attributes.get("href"):
             box.link = box
@@ -109,31 +101,33 @@ class _Builder:
 
     def close(self, box: Box) -> None:
         box.order_end = len(self._boxes) + 1
-        if box.tag not in INLINE:
+        if self.pieces and box.tag not in INLINE:
             self._break()
 
     def _break(self) -> None:
-        if self.pieces:
-            if any(not text.isspace() for text, _ in self.pieces):
-                self._rows.append(self.pieces)
-            self.pieces = []
+        self._rows.append(self.pieces)
+        self.pieces = []
 
     def finish(self) -> Layout:
-        lines = self._layout.lines
-        for pieces in (pieces for row in self._rows for pieces in _fields(row)):
-            if text := joined(pieces):
-                boxes = [box for piece, box in pieces if not piece.isspace()]
-                for box in boxes:
-                    _extend(box, len(lines), len(lines) + 1)
-                lines.append(Line(len(lines), text, boxes[0].around(boxes[-1]), pieces))
+        for row in self._rows:
+            for pieces in _fields(row) if len(row) > 1 else [row]:
+                self._add_line(pieces)
         for box in reversed(self._boxes):
-            if box.first >= 0 and box.parent:
-                _extend(box.parent, box.first, box.end)
+            if box.first >= 0 and (parent := box.parent):
+                if not 0 <= parent.first < box.first:
+                    parent.first = box.first
+                if parent.end < box.end:
+                    parent.end = box.end
         return self._layout
 
-
-def _extend(box: Box, first: int, end: int) -> None:
-    box.first, box.end = first if box.first < 0 else min(box.first, first), max(box.end, end)
+    def _add_line(self, pieces: list[Piece]) -> None:
+        if not (text := joined(pieces)):
+            return
+        index = len(self._layout.lines)
+        boxes = [box for piece, box in pieces if not piece.isspace()]
+        for box in boxes:
+            box.first, box.end = index if box.first < 0 else box.first, index + 1
+        self._layout.lines.append(Line(index, text, boxes[0].around(boxes[-1]), pieces))
 
 
 def _fields(row: list[Piece]) -> Iterator[list[Piece]]:
@@ -170,29 +164,3 @@ def _would_run_on(left: Piece, text: str, box: Box) -> bool:
 
 def _is_field(box: Box) -> bool:
     return box.tag not in FORMATTING and (box.tag != "span" or bool(box.get("class")))
-
-
-def _is_hidden(node: LexborNode, attributes: dict[str, str | None]) -> bool:
-    """A closed tab or accordion is not hidden: a visitor can open it. Nor is a whole page that waits for a script."""
-    if not attributes:
-        return False
-    classes, style = attributes.get("class") or "", attributes.get("style")
-    if "hidden" in attributes or (style and _HIDING_STYLE.search(style)) or _hides(classes):
-        is_panel = attributes.get("role") == "tabpanel" or words_in_classes(classes) & words.PANEL_CLASSES
-        return not (is_panel or _continues_a_list(node) or node.css_first("main"))
-    return attributes.get("role") == "navigation"
-
-
-def _continues_a_list(node: LexborNode) -> bool:
-    """Returns True for a card that "Show more" or a filter will show: the two before it are like it."""
-    alike, other = [node], node.prev
-    while other is not None and len(alike) < 3:
-        alike += [other] if other.is_element_node else []
-        other = other.prev
-    looks = {(card.tag, *(card.attributes.get("class") or "").split()[:1]) for card in alike}
-    return len(alike) == 3 and len(looks) == 1 and len(looks.pop()) == 2 and len(list(node.iter())) > 1
-
-
-@lru_cache(maxsize=4096)
-def _hides(classes: str) -> bool:
-    return not words.HIDING_CLASSES.isdisjoint(classes.split()) and not words.SHOWN_ON_WIDE_SCREENS.search(classes)

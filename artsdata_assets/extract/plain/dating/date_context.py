@@ -2,14 +2,13 @@
 
 import re
 from datetime import date, timedelta
-from itertools import islice
 
 from artsdata_assets.dates import DateContext, Phrase
 from artsdata_assets.dates.grammar import month_heading
 from artsdata_assets.dates.model import Term, WrittenDay
 from artsdata_assets.dates.words import WEEKDAYS
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.layout import HEADINGS, Layout, Line
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
 
 MAX_HEADING_LENGTH = 60
 WEEK_AHEAD = range(-7, 21)
@@ -49,7 +48,7 @@ def _under_section(context: DateContext, heading: str) -> DateContext:
 
 def with_machine_day(context: DateContext, line: Line) -> DateContext:
     """`<time datetime>` gives the month and year that its text leaves out. Its time is too often mislabelled."""
-    for box in islice(line.box.lineage(), 3):
+    for box in line.box.lineage[:3]:
         if box.attributes and (day := _MACHINE_DAY.match(box.get("datetime") or box.get("data-date"))):
             return context._replace(year=int(day[1]), month=int(day[2]))
     return context

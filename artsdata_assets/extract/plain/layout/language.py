@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from artsdata_assets.extract.plain.layout import Layout
+from artsdata_assets.extract.plain.layout.model import Layout
 from artsdata_assets.model.markup import PageContext
 
 _COMMON_WORDS = dict.fromkeys(["le", "la", "les", "des", "du", "et", "à", "pour"], "fr") | dict.fromkeys(

@@ -3,14 +3,13 @@
 import re
 from bisect import bisect_left
 from enum import Enum, auto
-from itertools import islice
 from urllib.parse import unquote
 
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.cards import Card
-from artsdata_assets.extract.plain.layout import HEADINGS, Box, Layout, Line
-from artsdata_assets.extract.plain.mentions import Mentions
+from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
+from artsdata_assets.extract.plain.pairing.cards import Card
 
 MAX_HEADING_LENGTH = 50
 _POST_URL = re.compile(r"/(?:19|20)\d\d/\d\d/")
@@ -58,7 +57,7 @@ class Sections:
         """Returns the last heading above whose section holds the card."""
         position = bisect_left(self._headings, card.title.line.index, key=lambda line: line.index)
         for heading in reversed(self._headings[max(position - 3, 0) : position]):
-            section = next((box for box in heading.box.lineage() if self._holds_a_card(box)), None)
+            section = next((box for box in heading.box.lineage if self._holds_a_card(box)), None)
             if section and section.holds(card.title.line.box):
                 return heading
         return None
@@ -93,7 +92,7 @@ def _topic_of_url(url: str) -> Topic:
 
 
 def _topic_of_classes(card: Card) -> Topic:
-    for box in islice(card.title.line.box.lineage(), 8):
+    for box in card.title.line.box.lineage[:8]:
         is_events = not box.class_words.isdisjoint(words.EVENT_CLASSES)
         if is_events or not box.class_words.isdisjoint(words.NEWS_CLASSES):
             return Topic.EVENTS if is_events else Topic.NEWS

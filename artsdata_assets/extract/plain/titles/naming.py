@@ -6,8 +6,8 @@ from typing import NamedTuple
 from artsdata_assets.compare.text import fold, is_within, letters
 from artsdata_assets.compare.urls import host_of
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.echoes import agree, slug_of
-from artsdata_assets.extract.plain.layout import HEADINGS, Layout, Line
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
+from artsdata_assets.extract.plain.titles.echoes import agree, slug_of
 from artsdata_assets.model.markup import PageContext
 
 MAX_LENGTH = 180

@@ -9,13 +9,13 @@ from statistics import median
 
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.cards import Card
+from artsdata_assets.extract.plain.judging.sections import Sections, Topic
 from artsdata_assets.extract.plain.model import Details, Doubt, Evidence
-from artsdata_assets.extract.plain.pairing import Pair
-from artsdata_assets.extract.plain.reach import MAX_LOSS
+from artsdata_assets.extract.plain.pairing.cards import Card
+from artsdata_assets.extract.plain.pairing.pairs import Pair
+from artsdata_assets.extract.plain.pairing.reach import MAX_LOSS
 from artsdata_assets.extract.plain.schedule import Showing
-from artsdata_assets.extract.plain.sections import Sections, Topic
-from artsdata_assets.extract.plain.titles import CLEAR, MARKED
+from artsdata_assets.extract.plain.titles.scoring import CLEAR, MARKED
 
 MIN_REPEATS = 3
 SENTENCE_REACH = 70

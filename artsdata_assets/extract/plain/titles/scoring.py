@@ -3,17 +3,16 @@
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
-from itertools import islice
 
 from artsdata_assets.compare.text import fold as comparable
 from artsdata_assets.dates import find_phrases
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.echoes import Echoes
-from artsdata_assets.extract.plain.layout import HEADINGS, Box, Layout, Line
-from artsdata_assets.extract.plain.mentions import Mentions
-from artsdata_assets.extract.plain.page_title import MAX_LENGTH, Naming
-from artsdata_assets.extract.plain.title_text import may_be_title, title_text
+from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
+from artsdata_assets.extract.plain.titles.echoes import Echoes
+from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH, Naming
+from artsdata_assets.extract.plain.titles.text import may_be_title, title_text
 
 # How a title is shown. The strongest of these counts in full, and the next by half.
 HEADING = 3.0
@@ -127,7 +126,7 @@ class Titles:
         if not (found := title_text(line, self._layout, self._mentions)):
             return None
         text, box = found
-        around = list(islice(box.lineage(), 6))
+        around = list(box.lineage[:6])
         # Outer boxes have classes such as "has-venue", so the innermost one that tells anything decides.
         classes = next(filter(None, (b.class_words & _TELLING_CLASSES for b in (box, *line.wrappers))), frozenset())
         column = self._layout.column_name(line)

@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from artsdata_assets.extract.plain.extents import MAX_CARD_LINES
-from artsdata_assets.extract.plain.layout import HEADINGS, Layout, Line
-from artsdata_assets.extract.plain.mentions import Mentions
-from artsdata_assets.extract.plain.pairing import Pair, pair_with_titles
-from artsdata_assets.extract.plain.titles import CLEAR, Title, Titles
+from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
+from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
+from artsdata_assets.extract.plain.pairing.pairs import Pair, pair_with_titles
+from artsdata_assets.extract.plain.titles.scoring import CLEAR, Title, Titles
 
 MIN_TIMETABLE = 4
 

@@ -1,0 +1,1 @@
+"""Finds the lines that say when something takes place. mentions.py runs the steps."""

@@ -1,0 +1,1 @@
+"""The page as a visitor sees it: lines of visible text, in nested boxes."""
