@@ -16,7 +16,7 @@ PAGE = Path(__file__).parent.parent / "docs/issues.md"
 INTRODUCTION = """# Repairs, drops and doubts
 
 Each issue in a source's report has one of these codes, with its page, the value that the site stated, and what became
-of it. [Repairs](repairs.md) describes the rules that a source can turn on. `python scripts/list_issues.py` writes this
+of it. [Repairs](repairs.md) says how to overrule one. `python scripts/list_issues.py` writes this
 page from the code.
 """
 SECTIONS = {
