@@ -18,12 +18,12 @@ from artsdata_assets.graph.serialize import to_jsonld
 from artsdata_assets.graph.site_repairs import repair_site
 from artsdata_assets.graph.times.correction import correct_times
 from artsdata_assets.graph.times.settling import settle_times
-from artsdata_assets.model.graph import Graph, Link, Node, RepairedPage, Text, family_of
+from artsdata_assets.model.entities import innermost_first
+from artsdata_assets.model.graph import Graph, Link, Node, RepairedPage, Text
 from artsdata_assets.model.markup import Block, Markup, PageContext
 from artsdata_assets.repairs import repair_page
-from artsdata_assets.repairs.rule_context import innermost_first
 from artsdata_assets.sources.model import Source
-from artsdata_assets.vocabulary import DERIVED_FROM, Family
+from artsdata_assets.vocabulary import DERIVED_FROM, Family, family
 
 MAX_PAGES_PER_NODE = 10
 
@@ -64,7 +64,7 @@ def is_minted(node_id: str) -> bool:
 
 def family_in_file(node: Node) -> Family | None:
     """Returns a node's family, even if its types are spelled with https."""
-    return family_of(tuple(name.removeprefix("https://schema.org/") for name in node.types))
+    return family(name.removeprefix("https://schema.org/") for name in node.types)
 
 
 class _Pages:
@@ -79,8 +79,8 @@ class _Pages:
                 self._add(url, node)
         # The action names no page for an event whose id is its URL, nor for what a deleted duplicate left behind.
         for node in sorted(graph.values(), key=lambda node: family_in_file(node) != "Event"):
-            if node.id not in self._placed and (family := family_in_file(node)):
-                self._add(next(iter(_urls(node, "url")), home) if family == "Event" else home, node)
+            if node.id not in self._placed and (kind := family_in_file(node)):
+                self._add(next(iter(_urls(node, "url")), home) if kind == "Event" else home, node)
 
     def _add(self, url: str, root: Node) -> None:
         page, pending = self.nodes[url], [root]
@@ -127,7 +127,7 @@ def _repaired(url: str, nodes: Graph, published: Graph, source: Source) -> Repai
         if entity.id in published and entity.properties and not entity.id.startswith("_:"):
             entity.properties[_FORMER_ID] = [Link(entity.id)]
             # Namesakes with different ids would be kept apart. Events need theirs, for links between pages.
-            if is_minted(entity.id) and family_of(tuple(entity.types)) != "Event":
+            if is_minted(entity.id) and entity.family != "Event":
                 entity.id = None
     return page
 

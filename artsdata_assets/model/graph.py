@@ -5,7 +5,6 @@ carries its origin, which takes no part in comparing or hashing it.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import Struct, field
@@ -16,8 +15,6 @@ from artsdata_assets.model.markup import Sighting
 from artsdata_assets.model.origins import UNKNOWN, Origin
 from artsdata_assets.model.shown_time import ShownTime
 from artsdata_assets.vocabulary import Family, family
-
-family_of = lru_cache(maxsize=1024)(family)
 
 
 class _Plain(Struct, frozen=True, tag=True, array_like=True, gc=False):
@@ -68,6 +65,10 @@ class Entity(Struct, tag=True, array_like=True):
     key: str = ""
     """Such as `#3`: what the page's issues call it until it has an id in the graph. Exact copies share one."""
 
+    @property
+    def family(self) -> Family | None:
+        return family(self.types)
+
 
 V = TypeVar("V", bound=Text | Link)
 
@@ -79,6 +80,16 @@ def text_of(value: Text | Link) -> str:
 def repaired(old: Text | Link, new: V, kind: IssueKind) -> V:
     """Returns `new` as what a repair made of `old`: with its origin, its raw text and one more repair."""
     return replace(new, origin=old.origin.after(kind, raw="" if text_of(old) == text_of(new) else text_of(old)))
+
+
+def id_text(value: Text | Link) -> str:
+    """Returns the text from which ids are minted: the value's own, or what it was before a repair that keeps ids."""
+    return value.origin.id_text or text_of(value)
+
+
+def with_id_text(value: V, text: str) -> V:
+    """Returns the value with another text for ids to be minted from."""
+    return replace(value, origin=replace(value.origin, id_text=text))
 
 
 class ReadEvent(Struct, array_like=True):
@@ -119,7 +130,7 @@ class Node(Struct, array_like=True):
 
     @property
     def family(self) -> Family | None:
-        return family_of(tuple(self.types))
+        return family(self.types)
 
     @property
     def groups_others(self) -> bool:
@@ -128,7 +139,7 @@ class Node(Struct, array_like=True):
 
     def texts(self, name: str) -> list[str]:
         """Returns a property's values as strings, be they literals or IRIs."""
-        return [v.text if isinstance(v, Text) else v.iri for v in self.properties.get(name, ())]
+        return [text_of(value) for value in self.properties.get(name, ())]
 
     def text(self, name: str) -> str | None:
         values = self.properties.get(name)

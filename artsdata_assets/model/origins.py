@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from artsdata_assets.model.issues import IssueKind
 
 OriginKind = Literal["page", "template", "decision", "register", "derived", "unknown"]
+PAGE_TAGS = "Page tags"
+"""The reader of a value that comes from a page's heading or its `<meta>` tags."""
 MAX_PAGES = 10
 """Kept for one value. A site's owner is on every one of its pages."""
 
@@ -35,13 +37,18 @@ class Origin(Struct, frozen=True, array_like=True, gc=False):
     """The text as it was found, if the value differs from it."""
     repairs: tuple[str, ...] = ()
     """The codes of the issues that changed or moved the value, in order."""
-    before_settings: str = ""
-    """The value before a source's setting changed it, if one did. Ids are made from this."""
+    id_text: str = ""
+    """What ids are minted from, if not the value: what it was before a setting, or a repair newer than some ids."""
     merged_by: tuple[str, ...] = ()
     """On a thing's name: what its mentions were found to share, such as "an identifier"."""
     decision: Authorship | None = None
     source: str = ""
     """The other source that a value from the register was taken from."""
+
+    @property
+    def is_markup(self) -> bool:
+        """False for a feed, a site's data or its visible text. A file that was read back names no reader."""
+        return self.reader in ("JSON-LD", "Microdata", "RDFa", "")
 
     def after(self, *kinds: IssueKind, raw: str = "") -> "Origin":
         """Returns this origin with more repairs. `raw` is the text before them; an earlier one is kept."""

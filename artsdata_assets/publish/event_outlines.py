@@ -147,5 +147,5 @@ def _in_order(event: EventOutline) -> tuple[str, str]:
 
 def _spellings(event: Node, name: str) -> tuple[str, ...]:
     values = event.properties.get(name, ())
-    stated = (text for value in values for text in (value.origin.raw, value.origin.before_settings))
+    stated = (text for value in values for text in (value.origin.raw, value.origin.id_text))
     return tuple(dict.fromkeys(filter(None, (*map(text_of, values), *stated))))

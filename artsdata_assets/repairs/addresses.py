@@ -5,12 +5,13 @@ from typing import TypeGuard
 
 from msgspec.structs import replace
 
+from artsdata_assets.model.entities import Value, first_text, listed, literals, spelled
 from artsdata_assets.model.graph import Entity, Text
 from artsdata_assets.repairs import geography, misplaced_parts
 from artsdata_assets.repairs.geography import PARTS, POSTAL_CODE, PROVINCES, is_canadian
 from artsdata_assets.repairs.misplaced_parts import agrees
 from artsdata_assets.repairs.rule import RuleResult, rule
-from artsdata_assets.repairs.rule_context import RuleContext, Value, first_text, listed, literals, spelled
+from artsdata_assets.repairs.rule_context import RuleContext
 
 _STREET_EXTRAS = ("extendedAddress", "postOfficeBoxNumber")
 _TRUE_OF_THE_OWNER = ("name", "telephone", "faxNumber", "email", "url", "sameAs", "geo", "latitude", "longitude")

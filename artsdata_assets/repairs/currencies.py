@@ -2,11 +2,12 @@
 
 import re
 
+from artsdata_assets.model.entities import first_text
 from artsdata_assets.model.graph import Entity, Text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.repairs.geography import is_canadian
 from artsdata_assets.repairs.rule import ParsedValue, RuleResult, dropped, rule
-from artsdata_assets.repairs.rule_context import RuleContext, first_text
+from artsdata_assets.repairs.rule_context import RuleContext
 
 CURRENCY_REWRITTEN = IssueKind(
     "currency-code",

@@ -6,10 +6,10 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.model.entities import innermost_first, spelled
 from artsdata_assets.model.graph import Entity, Text
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.model.origins import Origin
-from artsdata_assets.repairs.rule_context import innermost_first, spelled
 from artsdata_assets.repairs.stand_in_ids import StandInIds
 from artsdata_assets.repairs.triples import PageTriples, Rebuilder
 from artsdata_assets.repairs.update_process import UpdateFailed, UpdateProcess

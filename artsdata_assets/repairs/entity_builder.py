@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from artsdata_assets.model.graph import Entity, Link, Text
+from artsdata_assets.model.entities import Value, first_text, spelled
+from artsdata_assets.model.graph import Entity, Link, Text, with_id_text
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.model.markup import Block, reader_of
 from artsdata_assets.model.origins import Origin
@@ -22,7 +23,6 @@ from artsdata_assets.repairs.json_values import (
     values_in,
 )
 from artsdata_assets.repairs.languages import primary_language
-from artsdata_assets.repairs.rule_context import Value, first_text, spelled
 from artsdata_assets.repairs.text import name_for_ids
 from artsdata_assets.repairs.urls import lacks_only_scheme, read_id, read_url, separate_urls
 from artsdata_assets.vocabulary import RANGES
@@ -268,7 +268,7 @@ class EntityBuilder:
 
 def _keeping_id(name: Value, for_ids: str) -> Value:
     """Returns a name that remembers the spelling from which its owner's id is minted, if that is another."""
-    return name if spelled(name) == for_ids else replace(name, origin=replace(name.origin, before_settings=for_ids))
+    return with_id_text(name, for_ids) if isinstance(name, Text) and name.text != for_ids else name
 
 
 def _read_by(slot: _Slot, node: Node, key: str, stated: Any) -> _Slot:

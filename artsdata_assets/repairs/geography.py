@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from artsdata_assets.compare.text import letters
+from artsdata_assets.model.entities import first_text
 from artsdata_assets.model.graph import Entity
-from artsdata_assets.repairs.rule_context import first_text
 
 
 class Province(NamedTuple):

@@ -2,13 +2,13 @@
 
 from artsdata_assets.compare.authorities import ARTSDATA, FOLLOWED, ISNI, WIKIDATA, identifier_at
 from artsdata_assets.links.registry import normalise_social
+from artsdata_assets.model.entities import Value, first_text, listed, spelled
 from artsdata_assets.model.graph import Entity, Link
 from artsdata_assets.model.iris import is_iri
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.repairs import urls
 from artsdata_assets.repairs.rule import ParsedValue, RuleResult, dropped, rewrite, rewritten, rule
-from artsdata_assets.repairs.rule_context import RuleContext, Value, first_text, listed, spelled
-from artsdata_assets.vocabulary import family
+from artsdata_assets.repairs.rule_context import RuleContext
 
 WRONG_ISNI = IssueKind(
     "isni-wrong-link",
@@ -104,7 +104,7 @@ def doubt_isni(entity: Entity, _: RuleContext) -> RuleResult | None:
 def _authority_iris(entity: Entity) -> list[str]:
     iris = dict.fromkeys(iri for value in entity.properties["identifier"] if (iri := _authority_iri(value)))
     # One long ticket number in eleven passes for an ISNI, which only people and bodies have.
-    can_have_isni = not entity.types or family(entity.types) in ("Person", "Organization", "Place")
+    can_have_isni = not entity.types or entity.family in ("Person", "Organization", "Place")
     return [iri for iri in iris if can_have_isni or not iri.startswith(ISNI.prefix)]
 
 

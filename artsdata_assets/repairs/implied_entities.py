@@ -9,7 +9,7 @@ from artsdata_assets.model.graph import Entity
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.repairs.geography import PARTS, split_address
 from artsdata_assets.repairs.placeholders import NAMES_NOTHING, is_placeholder
-from artsdata_assets.vocabulary import PARENTS, RANGES, family, is_a
+from artsdata_assets.vocabulary import PARENTS, RANGES, is_a
 
 FROM_TEXT = IssueKind(
     "thing-from-text",
@@ -108,7 +108,7 @@ def implied_type(name: str, entity: Entity) -> str | None:
 def take_loose_address(owner: Entity) -> Entity | None:
     """Moves the parts of an address that a place states as its own into a new address, and returns that."""
     properties = owner.properties
-    if properties.keys().isdisjoint(PARTS) or "address" in properties or family(owner.types) in (None, "Event"):
+    if properties.keys().isdisjoint(PARTS) or "address" in properties or owner.family in (None, "Event"):
         return None
     parts = {name: properties.pop(name) for name in PARTS if name in properties}
     properties["address"] = [address := Entity(["PostalAddress"], parts, origin=owner.origin.after(LOOSE_ADDRESS))]

@@ -3,11 +3,12 @@
 import re
 
 from artsdata_assets.compare.text import letters
+from artsdata_assets.model.entities import Value, first_text, literals
 from artsdata_assets.model.graph import Entity, Text
 from artsdata_assets.repairs import geography
 from artsdata_assets.repairs.geography import POSTAL_CODE, PROVINCES
 from artsdata_assets.repairs.rule import RuleResult, rule
-from artsdata_assets.repairs.rule_context import RuleContext, Value, first_text, literals
+from artsdata_assets.repairs.rule_context import RuleContext
 
 _ZIP_CODE = re.compile(r"[0-9]{5}(?:-[0-9]{4})?")
 
@@ -18,7 +19,7 @@ _ZIP_CODE = re.compile(r"[0-9]{5}(?:-[0-9]{4})?")
     "Two parts of an address, such as its town and its postal code, were in each other’s field and were swapped back.",
     "Deux éléments d’une adresse, comme la ville et le code postal, étaient intervertis et ont été remis en place.",
     on="PostalAddress",
-    by_setting=True,
+    keeps_ids=True,
 )
 def swap_back(address: Entity, _: RuleContext) -> RuleResult | None:
     town, region, code, country = (_only_text(address, name) for name in geography.PARTS[1:])

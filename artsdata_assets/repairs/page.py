@@ -8,7 +8,8 @@ from typing import TypeVar
 
 import msgspec
 
-from artsdata_assets.model.graph import Entity, ReadEvent, RepairedPage
+from artsdata_assets.model.entities import Value, innermost_first, literals, spelled
+from artsdata_assets.model.graph import Entity, ReadEvent, RepairedPage, id_text
 from artsdata_assets.model.issues import Issue
 from artsdata_assets.model.markup import Block, PageContext, Sighting
 from artsdata_assets.model.origins import Origin
@@ -28,10 +29,10 @@ from artsdata_assets.repairs.entity_builder import EMPTY_THING, EntityBuilder
 from artsdata_assets.repairs.json_values import Node
 from artsdata_assets.repairs.languages import primary_language
 from artsdata_assets.repairs.rule import Rule, RuleResult
-from artsdata_assets.repairs.rule_context import RuleContext, Value, first_text, innermost_first, spelled
+from artsdata_assets.repairs.rule_context import RuleContext
 from artsdata_assets.repairs.tracing import traced
 from artsdata_assets.sources.settings.repairs import RepairSettings
-from artsdata_assets.vocabulary import family, is_a
+from artsdata_assets.vocabulary import is_a
 
 RULES = (
     *venue_names.RULES,
@@ -124,7 +125,7 @@ def _follow_rules(roots: list[Entity], page: RuleContext, url: str) -> tuple[lis
     issues: list[Issue] = []
     left_out: set[int] = set()
     # Events last: their rules look at places that may be described further down the page.
-    for entity in sorted(page.entities, key=lambda entity: _is_event(tuple(entity.types))):
+    for entity in sorted(page.entities, key=lambda entity: entity.family == "Event"):
         if not _repair(entity, page, url, issues):
             left_out.add(id(entity))
     for reference in _empty_labels(page.entities):
@@ -173,11 +174,6 @@ def _rules_for(types: tuple[str, ...]) -> tuple[Rule, ...]:
     return tuple(rule for rule in RULES if rule.on == "Thing" or is_a(types, rule.on))
 
 
-@lru_cache(maxsize=512)
-def _is_event(types: tuple[str, ...]) -> bool:
-    return family(types) == "Event"
-
-
 def _issue(rule: Rule, finding: RuleResult, entity: Entity, url: str) -> Issue:
     name = finding.about or next(iter(finding.properties), rule.needs)
     return rule.kind.at(url, finding.value, finding.result, entity=entity.key, property=name, where=spelled(entity))
@@ -186,10 +182,10 @@ def _issue(rule: Rule, finding: RuleResult, entity: Entity, url: str) -> Issue:
 def _apply(rule: Rule, finding: RuleResult, entity: Entity) -> None:
     if finding.types:
         entity.types = list(dict.fromkeys(finding.types))
-    if rule.by_setting and not finding.properties.get("name", True):
-        stated = entity.properties["name"][0].origin.before_settings or first_text(entity, "name")
-        entity.origin = msgspec.structs.replace(entity.origin, before_settings=stated)
-    for name, values in traced(entity, finding.properties, rule.kind, by_setting=rule.by_setting).items():
+    if rule.keeps_ids and not finding.properties.get("name", True):
+        stated = id_text(literals(entity, "name")[0])
+        entity.origin = msgspec.structs.replace(entity.origin, id_text=stated)
+    for name, values in traced(entity, finding.properties, rule.kind, keeps_ids=rule.keeps_ids).items():
         if values:
             entity.properties[name] = values
         else:
@@ -213,7 +209,7 @@ def _distinct(values: Iterable[V]) -> list[V]:
 def _content(value: Value) -> Hashable:
     """Returns a key that is equal for entities in which one reader finds the same."""
     if not isinstance(value, Entity):
-        return value, value.origin.before_settings
+        return value, value.origin.id_text
     properties = frozenset((name, *map(_content, values)) for name, values in value.properties.items())
     return value.id, value.origin.reader, *value.types, properties
 
@@ -234,5 +230,5 @@ def _prune(entity: Entity, left_out: set[int], lifted: list[Entity]) -> bool:
             del entity.properties[name]
     if id(entity) in left_out:
         nested = (value for values in entity.properties.values() for value in values)
-        lifted += [value for value in nested if isinstance(value, Entity) and _is_event(tuple(value.types))]
+        lifted += [value for value in nested if isinstance(value, Entity) and value.family == "Event"]
     return bool(entity.properties) and id(entity) not in left_out

@@ -3,11 +3,12 @@
 import re
 
 from artsdata_assets.compare.text import fold, letters
-from artsdata_assets.model.graph import Entity, Text, family_of
+from artsdata_assets.model.entities import Value, listed, literals
+from artsdata_assets.model.graph import Entity, Text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.repairs.geography import PARTS
 from artsdata_assets.repairs.rule import Rule, RuleResult, rule
-from artsdata_assets.repairs.rule_context import RuleContext, Value, listed, literals
+from artsdata_assets.repairs.rule_context import RuleContext
 
 NAMES_NOTHING = IssueKind(
     "thing-placeholder",
@@ -61,7 +62,7 @@ def is_awaited(title: str) -> bool:
 
 
 def _drop_placeholder_name(entity: Entity, _: RuleContext) -> RuleResult | None:
-    family = family_of(tuple(entity.types))
+    family = entity.family
     if family == "Event":  # A show may well be called "Unknown".
         empty = [name for name in literals(entity, "name") if is_unfilled(name.text)]
     elif (family or not entity.types) and "sameAs" not in entity.properties:
@@ -97,4 +98,4 @@ def _is_no_part(part: Text) -> bool:
     return not is_code and is_placeholder(part.text)
 
 
-RULES = (Rule(NAMES_NOTHING, _drop_placeholder_name, "Thing", "name", by_setting=True), drop_placeholder_parts)
+RULES = (Rule(NAMES_NOTHING, _drop_placeholder_name, "Thing", "name", keeps_ids=True), drop_placeholder_parts)

@@ -2,9 +2,10 @@
 
 import re
 
+from artsdata_assets.model.entities import Value, first_text, listed, literals
 from artsdata_assets.model.graph import Entity, Link, Text
 from artsdata_assets.repairs.rule import RuleResult, rule
-from artsdata_assets.repairs.rule_context import RuleContext, Value, first_text, listed, literals
+from artsdata_assets.repairs.rule_context import RuleContext
 from artsdata_assets.vocabulary import SCHEMA, is_a
 
 _NORTH_AMERICAN_NUMBER = re.compile(r"(1[ .-]?)?\(?([2-9][0-9]{2})\)?[ .-]?([2-9][0-9]{2})[ .-]?([0-9]{4})")

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from artsdata_assets.compare.text import letters
+from artsdata_assets.model.entities import Value, first_text, listed, literals
 from artsdata_assets.model.graph import Entity, Text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.repairs.currencies import currency_code, doubt_us_dollars
 from artsdata_assets.repairs.numbers import DECIMAL, digits, number_reading, parse_number
 from artsdata_assets.repairs.rule import ParsedValue, RuleResult, dropped, rule
-from artsdata_assets.repairs.rule_context import RuleContext, Value, first_text, listed, literals
+from artsdata_assets.repairs.rule_context import RuleContext
 from artsdata_assets.repairs.text import plain
 from artsdata_assets.vocabulary import is_a
 

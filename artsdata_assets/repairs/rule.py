@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from artsdata_assets.model.entities import Value
 from artsdata_assets.model.graph import Entity, Link, Text
 from artsdata_assets.model.issues import IssueKind, Level
-from artsdata_assets.repairs.rule_context import RuleContext, Value
+from artsdata_assets.repairs.rule_context import RuleContext
 
 
 class ParsedValue(NamedTuple):
@@ -69,11 +70,11 @@ class Rule:
     """The type, subtypes included, that it looks at."""
     needs: str
     """A property without which there is nothing to look at."""
-    by_setting: bool
-    """Whether ids must still be made from the values as they were: it acts on a setting, or is newer than some ids."""
+    keeps_ids: bool
+    """Whether ids are still minted from the values as they were, as it acts on a setting or is newer than some ids."""
 
 
 def rule(
-    code: str, level: Level, en: str, fr: str, *, on: str = "Thing", needs: str = "", by_setting: bool = False
+    code: str, level: Level, en: str, fr: str, *, on: str = "Thing", needs: str = "", keeps_ids: bool = False
 ) -> Callable[[Examine], Rule]:
-    return lambda function: Rule(IssueKind(code, level, en, fr), function, on, needs, by_setting)
+    return lambda function: Rule(IssueKind(code, level, en, fr), function, on, needs, keeps_ids)

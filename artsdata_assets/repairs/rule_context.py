@@ -1,53 +1,12 @@
-"""What a rule may know beyond the entity in hand, and short ways to look into entities."""
+"""What a rule may know beyond the entity in hand."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from artsdata_assets.model.graph import Entity, Link, Text
+from artsdata_assets.model.entities import reference
+from artsdata_assets.model.graph import Entity
 from artsdata_assets.sources.settings.repairs import RepairSettings
-
-Value = Text | Link | Entity
-
-
-def literals(entity: Entity, name: str) -> list[Text]:
-    return [value for value in entity.properties.get(name, ()) if isinstance(value, Text)]
-
-
-def first_text(entity: Entity, name: str) -> str:
-    """Returns the first text that a property has, or an empty one."""
-    for value in entity.properties.get(name, ()):
-        if isinstance(value, Text):
-            return value.text
-    return ""
-
-
-def reference(value: Value) -> str | None:
-    """Returns the id that a value points to without describing it."""
-    if isinstance(value, Entity):
-        return None if value.properties else value.id
-    return value.iri if isinstance(value, Link) else None
-
-
-def spelled(value: Value) -> str:
-    """Returns a value as a report shows it."""
-    if isinstance(value, Entity):
-        return first_text(value, "name") or value.id or " ".join(value.types)
-    return value.text if isinstance(value, Text) else value.iri
-
-
-def listed(values: Iterable[Value]) -> str:
-    return ", ".join(map(spelled, values))
-
-
-def innermost_first(values: Iterable[Value]) -> Iterator[Entity]:
-    for entity in values:
-        if isinstance(entity, Entity) and entity.properties:
-            for nested in entity.properties.values():
-                if len(nested) > 1 or isinstance(nested[0], Entity):
-                    yield from innermost_first(nested)
-            yield entity
 
 
 @dataclass

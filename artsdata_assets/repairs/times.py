@@ -4,10 +4,11 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from artsdata_assets.model.entities import Value, is_dated, listed, literals
 from artsdata_assets.model.graph import Entity, Text
 from artsdata_assets.repairs.dates import DATE, DATE_TIME, TIME
 from artsdata_assets.repairs.rule import RuleResult, rule
-from artsdata_assets.repairs.rule_context import RuleContext, Value, listed, literals
+from artsdata_assets.repairs.rule_context import RuleContext
 from artsdata_assets.repairs.time_values import TIMES, as_text, is_round, timed, when, written_offset
 from artsdata_assets.repairs.zones import configured_zone, with_offset
 from artsdata_assets.sources.settings.repairs import EVERY_NUMERIC_OFFSET
@@ -60,8 +61,7 @@ def drop_moment_of_serving(event: Entity, page: RuleContext) -> RuleResult | Non
     on="Event",
 )
 def doubt_missing_start(event: Entity, _: RuleContext) -> RuleResult | None:
-    is_dated = any(name in event.properties for name in ("startDate", "subEvent", "eventSchedule"))
-    return None if is_dated else RuleResult(listed([event]), about="startDate")
+    return None if is_dated(event) else RuleResult(listed([event]), about="startDate")
 
 
 @rule(
@@ -70,7 +70,7 @@ def doubt_missing_start(event: Entity, _: RuleContext) -> RuleResult | None:
     "An offset from UTC that the site gets wrong was replaced by the venue’s, keeping the time on the clock.",
     "Un décalage UTC erroné sur ce site a été remplacé par celui du lieu, sans changer l’heure affichée.",
     on="Event",
-    by_setting=True,
+    keeps_ids=True,
 )
 def relabel_offsets(event: Entity, page: RuleContext) -> RuleResult | None:
     wrong = page.settings.relabel_offsets
@@ -92,7 +92,7 @@ def relabel_offsets(event: Entity, page: RuleContext) -> RuleResult | None:
     "A time that the site writes when it does not know the time was removed, leaving the day.",
     "Une heure que le site inscrit quand il ne la connaît pas a été retirée, pour ne garder que le jour.",
     on="Event",
-    by_setting=True,
+    keeps_ids=True,
 )
 def remove_placeholder_times(event: Entity, page: RuleContext) -> RuleResult | None:
     placeholders = page.settings.placeholder_times
@@ -115,7 +115,7 @@ def remove_placeholder_times(event: Entity, page: RuleContext) -> RuleResult | N
     "A time with no offset from UTC was given that of the venue’s time zone on that date.",
     "Une heure sans décalage UTC a reçu celui du fuseau horaire du lieu à cette date.",
     on="Event",
-    by_setting=True,
+    keeps_ids=True,
 )
 def add_zone(event: Entity, page: RuleContext) -> RuleResult | None:
     zone = configured_zone(event, page)

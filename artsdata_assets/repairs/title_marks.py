@@ -9,10 +9,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from artsdata_assets.compare.notices import ANY_NOTICE, NOTICES, SUBJECT
+from artsdata_assets.model.entities import Value, first_text, listed, literals
 from artsdata_assets.model.graph import Entity, Link
 from artsdata_assets.model.moment import moment_of
 from artsdata_assets.repairs.rule import RuleResult, rule
-from artsdata_assets.repairs.rule_context import RuleContext, Value, first_text, listed, literals
+from artsdata_assets.repairs.rule_context import RuleContext
 from artsdata_assets.vocabulary import SCHEMA
 
 SCHEDULED, RESCHEDULED = Link(f"{SCHEMA}EventScheduled"), Link(f"{SCHEMA}EventRescheduled")

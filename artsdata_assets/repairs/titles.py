@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from artsdata_assets.compare.text import is_cut_short
+from artsdata_assets.model.entities import listed, literals
 from artsdata_assets.model.graph import Entity, Text
 from artsdata_assets.repairs import title_marks
 from artsdata_assets.repairs.placeholders import is_awaited
 from artsdata_assets.repairs.rule import RuleResult, rule
-from artsdata_assets.repairs.rule_context import RuleContext, listed, literals
+from artsdata_assets.repairs.rule_context import RuleContext
 
 _SEPARATORS = "-–—|:·•»/@"
 _FRENCH = re.compile(r"\b(?:les?|la|une?|des?|du|et|aux?)\b|\b[ld]['’]")
@@ -23,7 +24,7 @@ _ENGLISH = re.compile(r"\b(?:the|and|of|with|for)\b")
     "Le nom du site a été retiré d’un titre.",
     on="Event",
     needs="name",
-    by_setting=True,
+    keeps_ids=True,
 )
 def strip_site_name(event: Entity, page: RuleContext) -> RuleResult | None:
     if not (names := page.settings.strip_site_name):

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from artsdata_assets.model.graph import Entity, Link, Text, repaired, text_of
+from artsdata_assets.model.entities import Value
+from artsdata_assets.model.graph import Entity, Link, Text, id_text, repaired, with_id_text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.model.origins import UNKNOWN, Origin
-from artsdata_assets.repairs.rule_context import Value
 
 
 def traced(
-    entity: Entity, changes: Mapping[str, Sequence[Value]], kind: IssueKind, *, by_setting: bool = False
+    entity: Entity, changes: Mapping[str, Sequence[Value]], kind: IssueKind, *, keeps_ids: bool = False
 ) -> dict[str, list[Value]]:
     """Returns the values that are to replace an entity's, each with its origin.
 
@@ -30,11 +30,11 @@ def traced(
                 yield _filled(new, derived)
             elif new.origin is not UNKNOWN:
                 yield new if new in unchanged else repaired(new, new, kind)
-            elif new in unchanged and (not by_setting or before[position : position + 1] == [new]):
-                # A setting changes each value in its place, and may make it equal to a later one.
+            elif new in unchanged and (not keeps_ids or before[position : position + 1] == [new]):
+                # Such a rule changes each value in its place, and may make it equal to a later one.
                 yield unchanged[new]
             elif old := next(replaced, any_leaving):
-                yield _successor(old, new, kind, by_setting=by_setting)
+                yield _successor(old, new, kind, keeps_ids=keeps_ids)
             else:
                 yield replace(new, origin=derived)
 
@@ -46,11 +46,9 @@ def _leaving(old: Sequence[Value], new: Sequence[Value]) -> list[Text | Link]:
     return [value for value in old if not isinstance(value, Entity) and value not in staying]
 
 
-def _successor(old: Text | Link, new: Text | Link, kind: IssueKind, *, by_setting: bool) -> Text | Link:
-    origin = repaired(old, new, kind).origin
-    if by_setting and not origin.before_settings:
-        origin = replace(origin, before_settings=text_of(old))
-    return replace(new, origin=origin)
+def _successor(old: Text | Link, new: Text | Link, kind: IssueKind, *, keeps_ids: bool) -> Text | Link:
+    successor = repaired(old, new, kind)
+    return with_id_text(successor, id_text(old)) if keeps_ids else successor
 
 
 def _filled(entity: Entity, origin: Origin) -> Entity:

@@ -7,11 +7,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, Store
 
+from artsdata_assets.model.entities import Value, first_text
 from artsdata_assets.model.graph import Entity, Link, Text
 from artsdata_assets.model.iris import is_iri
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.model.origins import Origin
-from artsdata_assets.repairs.rule_context import Value, first_text
 from artsdata_assets.repairs.terms import in_namespace
 from artsdata_assets.repairs.tracing import traced
 from artsdata_assets.vocabulary import DERIVED_FROM, RDF_TYPE, SCHEMA, XSD, family, iri
@@ -40,7 +40,7 @@ class PageTriples:
     def _hints(self, page: NamedNode) -> Iterator[Quad]:
         yield from (Quad(root, NamedNode(DERIVED_FROM), page) for root in self.roots)
         for subject, entity in self.entities.items():
-            if family(entity.types) == "Event" and "url" not in entity.properties:
+            if entity.family == "Event" and "url" not in entity.properties:
                 yield Quad(subject, NamedNode(iri("url")), page)
 
     def _add(self, entity: Entity) -> Subject:

@@ -3,11 +3,12 @@
 import re
 
 from artsdata_assets.compare.text import fold, letters
+from artsdata_assets.model.entities import Value, first_text, literals
 from artsdata_assets.model.graph import Entity, Text, repaired
 from artsdata_assets.repairs import geography
 from artsdata_assets.repairs.misplaced_parts import agrees
 from artsdata_assets.repairs.rule import RuleResult, rule
-from artsdata_assets.repairs.rule_context import RuleContext, Value, first_text, literals
+from artsdata_assets.repairs.rule_context import RuleContext
 
 _FRENCH_KINDS = (
     "rue|avenue|ave?|boulevard|boul|blvd|bd|chemin|ch|route|rte|rang|place|montée|côte|promenade|allée|impasse|quai"
@@ -36,7 +37,7 @@ _SEPARATORS = ",-–—|@:(/"
     "Une adresse inscrite dans le nom d’un lieu a été déplacée dans son adresse.",
     on="Place",
     needs="name",
-    by_setting=True,
+    keeps_ids=True,
 )
 def read_address(place: Entity, _: RuleContext) -> RuleResult | None:
     names = literals(place, "name")

@@ -6,9 +6,10 @@ from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo
 
 from artsdata_assets.compare.text import letters
+from artsdata_assets.model.entities import first_text, literals, spelled
 from artsdata_assets.model.graph import Entity
 from artsdata_assets.repairs.geography import country_code, province_code
-from artsdata_assets.repairs.rule_context import RuleContext, first_text, literals, spelled
+from artsdata_assets.repairs.rule_context import RuleContext
 from artsdata_assets.repairs.zone_lookup import Locality
 
 _NOTHING = Entity([], {})

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
 
@@ -41,13 +41,22 @@ FAMILIES: tuple[Family, ...] = ("Event", "Place", "Organization", "Person")
 
 
 def is_a(types: Iterable[str], ancestor: str) -> bool:
-    return any(name in PARENTS and ancestor in lineage(name) for name in types)
+    return ancestor in _ancestors(tuple(types))
 
 
 def family(types: Iterable[str]) -> Family | None:
     """Returns which of the four things that Artsdata collects a node with these types is."""
-    ancestors = [lineage(name) for name in types if name in PARENTS]
-    return next((kind for kind in FAMILIES for found in ancestors if kind in found), None)
+    return _family(tuple(types))
+
+
+@lru_cache(maxsize=1024)
+def _family(types: tuple[str, ...]) -> Family | None:
+    return next((kind for kind in FAMILIES if kind in _ancestors(types)), None)
+
+
+@lru_cache(maxsize=1024)
+def _ancestors(types: tuple[str, ...]) -> frozenset[str]:
+    return frozenset().union(*(lineage(name) for name in types if name in PARENTS))
 
 
 @cache

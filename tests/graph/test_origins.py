@@ -55,7 +55,7 @@ def test_raw_text_outlasts_several_repairs():
     line = "40, avenue du Phare, Sept-Îles, Québec g4r2x5"
     built = build({"/a": event("Tide", "2044-5-12 19:30", location=place(address=line))}, timezone="America/Toronto")
     start, code = (origin(built, built.event, path) for path in ("startDate", "location.address.postalCode"))
-    assert (start.raw, start.before_settings) == ("2044-5-12 19:30", "2044-05-12T19:30:00")
+    assert (start.raw, start.id_text) == ("2044-5-12 19:30", "2044-05-12T19:30:00")
     assert start.repairs == ("date-separators", "date-padding", "date-missing-seconds", "time-zone-added")
     assert (code.kind, code.raw, code.repairs[:2]) == ("page", line, ("thing-from-text", "address-one-line"))
 

@@ -1,6 +1,6 @@
 import pytest
 
-from artsdata_assets.repairs.rule_context import innermost_first
+from artsdata_assets.model.entities import innermost_first
 from tests.support.repairing import codes, repair, simple
 from tests.support.samples import event, place
 

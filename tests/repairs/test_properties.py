@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pyoxigraph import NamedNode
 
+from artsdata_assets.model.entities import innermost_first
 from artsdata_assets.model.graph import Link, RepairedPage
-from artsdata_assets.repairs.rule_context import innermost_first
 from tests.support.repairing import PAGE, as_markup, repair
 
 PIECES = [

@@ -1,6 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
+from artsdata_assets.model.graph import id_text
 from artsdata_assets.sources.settings.repairs import RepairSettings
 from tests.support.repairing import codes, repair, simple
 from tests.support.samples import event, place
@@ -67,12 +68,12 @@ def test_what_settings_change_is_remembered_position_for_position():
     rules = TORONTO | {"placeholder_times": ["00:00", "12:00"], "strip_site_name": "Salle d'Été"}
     [show] = repair(event("Orage – salle d’été", starts), **rules).entities
     assert simple(show)["startDate"] == ["2044-07-11T20:00:00-04:00", "2044-07-10", "2044-07-09"]
-    assert [start.origin.before_settings or start.text for start in show.properties["startDate"]] == [
+    assert [id_text(start) for start in show.properties["startDate"]] == [
         starts[0],
         starts[1],
         starts[3],
     ]
-    assert (simple(show)["name"], show.properties["name"][0].origin.before_settings) == ("Orage", "Orage – salle d’été")
+    assert (simple(show)["name"], show.properties["name"][0].origin.id_text) == ("Orage", "Orage – salle d’été")
 
 
 @pytest.mark.parametrize(

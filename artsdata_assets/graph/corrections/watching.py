@@ -10,7 +10,7 @@ from artsdata_assets.graph.corrections.issues import STALE, Reporter
 from artsdata_assets.graph.corrections.paths import values_at
 from artsdata_assets.graph.filling.supplied import Values, described
 from artsdata_assets.graph.identity.memory import Memory
-from artsdata_assets.model.graph import Graph, Link, Node, Text
+from artsdata_assets.model.graph import Graph, Link, Node, Text, id_text
 from artsdata_assets.model.moment import may_coincide, moment_of
 from artsdata_assets.vocabulary import DERIVED_FROM
 
@@ -49,7 +49,7 @@ def in_words(graph: Graph, values: Values) -> tuple[str, ...]:
 
 
 def _as_stated(values: Values) -> Values:
-    return [replace(v, text=v.origin.before_settings or v.text) if isinstance(v, Text) else v for v in values]
+    return [replace(v, text=id_text(v)) if isinstance(v, Text) else v for v in values]
 
 
 def _say_the_same(published: tuple[str, ...], stated: tuple[str, ...]) -> bool:

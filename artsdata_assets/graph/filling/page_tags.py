@@ -9,7 +9,7 @@ from artsdata_assets.graph.filling.supplied import Values, described
 from artsdata_assets.model.graph import Entity, Node, RepairedPage, Text
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.model.markup import PageContext
-from artsdata_assets.model.origins import Origin
+from artsdata_assets.model.origins import PAGE_TAGS, Origin
 from artsdata_assets.repairs import repair_values
 
 FROM_TAGS = IssueKind(
@@ -23,7 +23,6 @@ TAGS = {
     "description": ("og:description", "twitter:description", "description"),
     "image": ("og:image", "twitter:image"),
 }
-READER = "Page tags"
 MAX_USES = 2
 """A tag on more pages than its show's and the home page is the site's logo or slogan."""
 
@@ -56,7 +55,7 @@ def _generic_tags(assembly: Assembly, pages: Sequence[RepairedPage]) -> set[str]
 
 def _offered(page: RepairedPage, name: str, generic: set[str]) -> Values:
     text = next((text for tag in TAGS[name] if (text := page.tags.get(tag)) and text not in generic), None)
-    origin, context = Origin("page", (page.url,), READER), PageContext(page.url, page.language)
+    origin, context = Origin("page", (page.url,), PAGE_TAGS), PageContext(page.url, page.language)
     values = repair_values({name: text}, name, origin, context)[0] if text else []
     return [value for value in values if not isinstance(value, Entity)]
 

@@ -9,9 +9,9 @@ from artsdata_assets.graph.integrity import add_links
 from artsdata_assets.graph.merging.distinguishing_keys import address_keys
 from artsdata_assets.graph.merging.mentions import AGENT_PROPERTIES, global_id
 from artsdata_assets.graph.merging.value_precedence import ONE_IN_ALL, ONE_NODE, choose
-from artsdata_assets.model.graph import Entity, Graph, Link, Node, Text, family_of
+from artsdata_assets.model.entities import Value, spelled
+from artsdata_assets.model.graph import Entity, Graph, Link, Node, Text
 from artsdata_assets.model.moment import moment_of
-from artsdata_assets.repairs.rule_context import Value, spelled
 
 
 class SuppliedNodes:
@@ -53,7 +53,7 @@ class SuppliedNodes:
         """Returns None for a part, such as an address, whose id comes from its owner's."""
         if entity.id and not entity.id.startswith("_:") and authority_of(entity.id) != ARTSDATA:
             return entity.id
-        family = family_of(tuple(entity.types))
+        family = entity.family
         name = id_key(_text(entity, "name"), family)
         if not (family or authority_of(entity.id or "") or (name and not entity.types and role in AGENT_PROPERTIES)):
             return None

@@ -13,8 +13,9 @@ from artsdata_assets.graph.merging.distinguishing_keys import DistinguishingKeys
 from artsdata_assets.graph.merging.model import Mention
 from artsdata_assets.graph.merging.things import Thing
 from artsdata_assets.graph.merging.venues import Venues, founding_name
-from artsdata_assets.graph.witnesses.likeness import possible_clocks, title_parts
+from artsdata_assets.graph.witnesses.likeness import title_parts
 from artsdata_assets.model.moment import Moment, moment_of
+from artsdata_assets.model.utc_times import local_clocks
 from artsdata_assets.repairs.dates import FROM_PAGE
 
 MAX_KEYS = 8
@@ -217,7 +218,7 @@ def _add_facts_as_read(signature: Signature, event: Thing, start: Moment, urls: 
     first = event.mentions[0]
     names = [*_titles(event)[:1], id_key(title_parts(first.stated_text("name"))[0], "Event"), *urls[:1]]
     marks = [mark for mark in dict.fromkeys(names) if mark]
-    signature.as_read = [(mark, time) for time in (*possible_clocks(start), start.day) for mark in marks]
+    signature.as_read = [(mark, time) for time in (*local_clocks(start), start.day) for mark in marks]
     if all(trust_of(mention.syntax) < Trust.DECLARED for mention in event.mentions):
         for mark in marks:
             signature.add(MatchRule.READ_BEFORE, mark, start.clock or start.day)

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from artsdata_assets.compare.grouping import grouped
-from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.urls import url_key
 from artsdata_assets.graph.merging.model import Mention
-from artsdata_assets.model.graph import Entity, RepairedPage, Text, family_of, repaired
+from artsdata_assets.model.entities import marked_up_events, title_key
+from artsdata_assets.model.graph import Entity, RepairedPage, Text, repaired
 from artsdata_assets.model.issues import IssueKind
-from artsdata_assets.repairs.rule_context import first_text, innermost_first
 
 LANGUAGE_IMPLIED = IssueKind(
     "language-from-url",
@@ -41,7 +40,7 @@ def implied_languages(pages: Sequence[RepairedPage]) -> dict[str, str]:
     """Returns, by URL, the language of the pages that declare none and give one event's `@id` another title."""
     if all(page.language for page in pages):
         return {}
-    events = ((page, entity) for page in pages for entity in innermost_first(page.entities) if _is_named_event(entity))
+    events = ((page, entity) for page in pages for entity in marked_up_events(page) if _has_name_and_site_id(entity))
     implied: dict[str, str] = {}
     for _, stated in sorted(grouped(events, lambda pair: pair[1].id or "").items()):
         languages = {page.url: page.language or _language_in(page.url) for page, _ in stated}
@@ -49,7 +48,7 @@ def implied_languages(pages: Sequence[RepairedPage]) -> dict[str, str]:
         if len(languages) == 2 and len(known := set(languages.values()) - {""}) == 1:
             other = _OTHER_LANGUAGE.get(known.pop(), "") if any(map(_language_in, languages)) else ""
             languages = {url: language or other for url, language in languages.items()}
-        titles = {(languages[page.url], name_key(first_text(event, "name"), "Event")) for page, event in stated}
+        titles = {(languages[page.url], title_key(event)) for page, event in stated}
         known_titles = [(language, title) for language, title in titles if language]
         if len(known_titles) == len(set(dict(known_titles).values())) == 2:
             implied |= {
@@ -65,9 +64,8 @@ def tagged(text: Text, name: str, language: str | None) -> Text:
     return repaired(text, Text(text.text, language), LANGUAGE_IMPLIED)
 
 
-def _is_named_event(entity: Entity) -> bool:
-    has_site_id = entity.id is not None and not entity.id.startswith("_:")
-    return has_site_id and "name" in entity.properties and family_of(tuple(entity.types)) == "Event"
+def _has_name_and_site_id(event: Entity) -> bool:
+    return event.id is not None and not event.id.startswith("_:") and "name" in event.properties
 
 
 def _language_in(url: str) -> str:

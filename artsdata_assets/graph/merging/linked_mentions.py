@@ -1,7 +1,6 @@
 """Unites the mentions of one performance that share an id or a page. These need agree less than others."""
 
 from collections.abc import Callable, Hashable, Iterable
-from datetime import datetime, timedelta
 
 from artsdata_assets.compare.coordinates import are_far_apart
 from artsdata_assets.compare.grouping import filed, grouped
@@ -11,10 +10,7 @@ from artsdata_assets.graph.merging.languages import translated_pages
 from artsdata_assets.graph.merging.model import Mention
 from artsdata_assets.graph.merging.things import things_of, unite
 from artsdata_assets.graph.merging.venues import Venues, are_sibling_rooms
-
-ANY_ZONE = timedelta(hours=-14), timedelta(hours=14)
-CANADIAN_ZONES = timedelta(hours=2.5), timedelta(hours=8)
-"""The least and the most by which a clock is behind UTC."""
+from artsdata_assets.model.utc_times import CANADA, WORLD, Offsets, local_days, offset_between
 
 
 class LinkedMentions:
@@ -135,18 +131,13 @@ def _says_once(said: list[Mention], *, by_id: bool) -> bool:
 def _times_agree(events: list[Mention], *, are_cards: bool) -> bool:
     best = min(events, key=lambda event: event.start.doubtfulness)
     on_one_page = len({event.page.url for event in events}) == 1
-    zones = ANY_ZONE if on_one_page else CANADIAN_ZONES if are_cards else None
+    zones = WORLD if on_one_page else CANADA if are_cards else None
     return all(best.start.covers(event.start) or (zones and _differ_by_zone(best, event, zones)) for event in events)
 
 
-def _differ_by_zone(one: Mention, other: Mention, zones: tuple[timedelta, timedelta]) -> bool:
+def _differ_by_zone(one: Mention, other: Mention, zones: Offsets) -> bool:
     """Returns whether one may be the other's start in UTC, where the other gives no offset, or only its day."""
     local, universal = sorted((one.stated_start, other.stated_start), key=lambda moment: moment.instant)
-    if local.instant or not local.day or not universal.is_utc:
-        return False
-    least, most = zones
-    in_utc = datetime.fromisoformat(universal.clock)
-    if not local.clock:
-        return local.days_until(universal) == 1 and timedelta(hours=in_utc.hour) < CANADIAN_ZONES[1]
-    gap = in_utc - datetime.fromisoformat(local.clock)
-    return least <= gap <= most and not gap % timedelta(minutes=15)
+    if local.clock:
+        return offset_between(local, universal, zones) is not None
+    return local.day in local_days(universal)[:-1]

@@ -17,7 +17,7 @@ from artsdata_assets.graph.merging.multi_date_events import (
 )
 from artsdata_assets.graph.merging.run_offers import share_repeated_offers
 from artsdata_assets.graph.merging.things import Thing
-from artsdata_assets.model.graph import Entity, Link, RepairedPage, Text, family_of
+from artsdata_assets.model.graph import Entity, Link, RepairedPage, Text
 from artsdata_assets.model.issues import Issue
 from artsdata_assets.model.markup import Syntax
 from artsdata_assets.vocabulary import RANGES, is_a
@@ -96,7 +96,7 @@ class Mentions:
         properties = {name: self._read_values(entity, name, page, syntax) for name in entity.properties}
         if entity_id and authority_of(entity_id) == ARTSDATA:
             properties["sameAs"] = (*properties.get("sameAs", ()), Link(entity_id, entity.origin))
-        kind = family_of(tuple(entity.types))
+        kind = entity.family
         mention = Mention(entity.types, kind, properties, entity_id, page, syntax, [entity])
         if kind != "Event":
             mention = self._shared(mention)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from artsdata_assets.compare.id_keys import id_key
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.urls import url_key
-from artsdata_assets.model.graph import Entity, Link, RepairedPage, Text, text_of
+from artsdata_assets.model.graph import Entity, Link, RepairedPage, Text, id_text, text_of
 from artsdata_assets.model.markup import Syntax
 from artsdata_assets.model.moment import Moment, lasts_for_days, moment_of
 from artsdata_assets.vocabulary import Family
@@ -48,11 +48,11 @@ class Mention:
         return [value for value in self.properties.get(name, ()) if isinstance(value, Mention)]
 
     def stated_text(self, name: str) -> str:
-        """A value as it was before the source's settings changed it."""
+        """Returns a property's first value as ids are minted from it."""
         first = next((value for value in self.properties.get(name, ()) if not isinstance(value, Mention)), None)
         if first is None:  # An entity's own origin keeps a name that was only a placeholder.
-            return self.entities[0].origin.before_settings if name == "name" else ""
-        return first.origin.before_settings or text_of(first)
+            return self.entities[0].origin.id_text if name == "name" else ""
+        return id_text(first)
 
     @property
     def key(self) -> str:

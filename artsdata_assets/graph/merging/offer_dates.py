@@ -12,6 +12,7 @@ from artsdata_assets.dates.model import Hours
 from artsdata_assets.dates.words import WEEKDAYS
 from artsdata_assets.graph.merging.model import Mention
 from artsdata_assets.model.moment import Moment, moment_of
+from artsdata_assets.model.utc_times import local_days
 
 _DATE_IN_URL = re.compile(
     r"(?<![0-9a-z])(20\d\d)([-/_.]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])"
@@ -21,7 +22,6 @@ _DATE_IN_URL = re.compile(
 _DEADLINE = re.compile(r"\b(?:until|till|before|after|through|from|ends?|jusqu|avant|apres|des le|partir)\b")
 _SALE_DATES = ("validThrough", "availabilityEnds", "validFrom", "availabilityStarts")
 _FULL_WEEKDAYS = {word: number for word, number in WEEKDAYS.items() if len(word) >= 5}
-_LAST_HOUR_OF_AN_EVENING_IN_UTC = "08"
 
 
 class Calendar:
@@ -54,7 +54,7 @@ class Calendar:
 
 
 def _is_day_unsure(moment: Moment) -> bool:
-    return moment.is_utc and moment.clock[11:] < _LAST_HOUR_OF_AN_EVENING_IN_UTC
+    return len(local_days(moment)) > 1
 
 
 def _labels(start: Moment) -> set[Hashable]:

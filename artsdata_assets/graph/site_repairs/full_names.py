@@ -12,13 +12,18 @@ from artsdata_assets.compare.urls import url_key
 from artsdata_assets.dates import find_phrases
 from artsdata_assets.extract.data.details import names_events
 from artsdata_assets.graph.merging.detail_pages import TITLE_TAGS
-from artsdata_assets.graph.site_repairs.revision import is_event, revised, url_of, venue_keys
+from artsdata_assets.graph.site_repairs.revision import revised
 from artsdata_assets.graph.site_repairs.site_names import is_own_name, own_names
-from artsdata_assets.graph.times.editing import is_marked_up
+from artsdata_assets.model.entities import (
+    first_text,
+    literals,
+    marked_up_events,
+    url_key_of,
+    venue_keys,
+)
 from artsdata_assets.model.graph import Entity, RepairedPage, Text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.repairs.rule import RuleResult
-from artsdata_assets.repairs.rule_context import first_text, innermost_first, literals
 from artsdata_assets.repairs.text import plain
 from artsdata_assets.vocabulary import is_a
 
@@ -58,9 +63,13 @@ def _shortened_on(page: RepairedPage) -> list[tuple[list[Entity], str]]:
     if "heading" not in page.tags:
         return []
     here = ("", url_key(page.url))
-    events = [e for e in innermost_first(page.entities) if is_event(e) and url_of(e) in here and "name" in e.properties]
+    events = [event for event in marked_up_events(page) if url_key_of(event) in here and "name" in event.properties]
     names = {name for event in events for name in literals(event, "name")}
-    if len(names) != 1 or not all(map(is_marked_up, names)) or any("superEvent" in e.properties for e in events):
+    if (
+        len(names) != 1
+        or not all(name.origin.is_markup for name in names)
+        or any("superEvent" in e.properties for e in events)
+    ):
         return []
     name, heading = names.pop().text, plain(page.tags["heading"], prose=True)[0]
     key, full = name_key(name, "Event"), name_key(heading, "Event")
@@ -90,7 +99,7 @@ def _keys(event: Entity, url: str) -> list[_Key]:
 
 def _lengthened(headings: dict[_Key, str], event: Entity) -> RuleResult | None:
     # An event that links to another page is another event, even on the same day.
-    key = next(iter(_keys(event, url_of(event))), None) if is_event(event) else None
+    key = next(iter(_keys(event, url_key_of(event))), None) if event.family == "Event" else None
     if not key or key not in headings:
         return None
     return RuleResult(key[0], headings[key], {"name": [Text(headings[key], key[1])]})

@@ -4,20 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.text import fold, is_within
 from artsdata_assets.compare.urls import url_key
 from artsdata_assets.extract.plain.words import GENERIC
-from artsdata_assets.graph.site_repairs.revision import events_of, is_event, revised, url_of, venue_keys
+from artsdata_assets.graph.site_repairs.revision import revised
 from artsdata_assets.graph.site_repairs.site_names import is_own_name, own_names
-from artsdata_assets.model.graph import Entity, RepairedPage, Text
+from artsdata_assets.model.entities import events_of, first_text, listed, literals, url_key_of, venue_keys
+from artsdata_assets.model.graph import Entity, RepairedPage, Text, id_text, repaired, with_id_text
 from artsdata_assets.model.issues import IssueKind
-from artsdata_assets.model.origins import Origin
+from artsdata_assets.model.origins import PAGE_TAGS, Origin
 from artsdata_assets.repairs.placeholders import is_awaited, is_placeholder
 from artsdata_assets.repairs.rule import RuleResult
-from artsdata_assets.repairs.rule_context import first_text, listed, literals
 from artsdata_assets.repairs.text import plain
 from artsdata_assets.repairs.titles import without_site_names
 from artsdata_assets.sources.settings.repairs import RepairSettings
@@ -35,7 +33,6 @@ PAGE_NAME = IssueKind(
     "An event has the same @id as its web page, and so had the page’s name too. Only its own was kept.",
     "Un événement a le même @id que sa page web, et en portait donc aussi le nom. Seul le sien a été gardé.",
 )
-READER = "Page tags"
 MAX_NAMES = 8
 MIN_BANNER_PAGES = 3
 """A heading on this many pages whose titles differ is the site's."""
@@ -59,7 +56,7 @@ def name_from_pages(pages: Sequence[RepairedPage], settings: RepairSettings) -> 
 
 def _own_name(page: RepairedPage, event: Entity) -> RuleResult | None:
     names = literals(event, "name")
-    if not (is_event(event) and is_a(event.types, "WebPage")) or not 1 < len(names) <= MAX_NAMES:
+    if event.family != "Event" or not is_a(event.types, "WebPage") or not 1 < len(names) <= MAX_NAMES:
         return None
     heading, title = (fold(plain(page.tags.get(tag, ""))[0]) for tag in ("heading", "title"))
 
@@ -75,8 +72,7 @@ def _own_name(page: RepairedPage, event: Entity) -> RuleResult | None:
     ]
     if own == names:
         return None
-    for_ids = names[0].origin.before_settings or names[0].text
-    own[0] = replace(own[0], origin=replace(own[0].origin.after(PAGE_NAME), before_settings=for_ids))
+    own[0] = with_id_text(repaired(own[0], own[0], PAGE_NAME), id_text(names[0]))
     return RuleResult(listed(names), listed(own), {"name": own})
 
 
@@ -86,7 +82,7 @@ def _usable_headings(stated: list[tuple[RepairedPage, list[Entity]]]) -> dict[st
     if not wanting:
         return {}
     named = [(page, event) for page, events in stated for event in events if not _is_nameless(event)]
-    named_elsewhere = {key for page, event in named for key in (event.id, url_of(event)) if key}
+    named_elsewhere = {key for page, event in named for key in (event.id, url_key_of(event)) if key}
     # A heading that stands over other events too is the site's.
     banners = {
         page.tags["heading"]
@@ -108,8 +104,8 @@ def _is_about_nameless(page: RepairedPage, events: list[Entity]) -> bool:
     events = [event for event in events if not any(event is read.entity for read in page.read_events)]
     if not events or not all(map(_is_nameless, events)) or any("superEvent" in event.properties for event in events):
         return False
-    urls = {url_of(event) for event in events}
-    is_alone = len([event for event in page.entities if is_event(event)]) <= 1 and not is_a(page.furniture, "Article")
+    urls = {url_key_of(event) for event in events}
+    is_alone = sum(entity.family == "Event" for entity in page.entities) <= 1 and not is_a(page.furniture, "Article")
     return urls == {url_key(page.url)} or (urls == {""} and is_alone)
 
 
@@ -119,10 +115,10 @@ def _names_no_event(heading: str, events: list[Entity]) -> bool:
 
 
 def _named(page: RepairedPage, heading: str, event: Entity) -> RuleResult | None:
-    if not (is_event(event) and _is_nameless(event)):
+    if event.family != "Event" or not _is_nameless(event):
         return None
     stated = first_text(event, "name")
-    origin = Origin("page", (page.url,), READER, before_settings=stated or event.origin.before_settings)
+    origin = Origin("page", (page.url,), PAGE_TAGS, id_text=stated or event.origin.id_text)
     return RuleResult(stated, heading, {"name": [Text(heading, page.language or "", origin=origin)]})
 
 

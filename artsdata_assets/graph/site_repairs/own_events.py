@@ -10,14 +10,21 @@ from artsdata_assets.compare.urls import host_of, url_key
 from artsdata_assets.extract.data.labels import is_label
 from artsdata_assets.extract.plain.reader import PLAIN_HTML
 from artsdata_assets.extract.plain.words import GENERIC, GENRE
-from artsdata_assets.graph.site_repairs.revision import is_event, url_of, venue_keys
 from artsdata_assets.graph.site_repairs.site_names import is_own_name, own_names
-from artsdata_assets.graph.times.editing import is_marked_up
 from artsdata_assets.graph.witnesses.doubts import SETTLED_BY_LAYOUT
+from artsdata_assets.model.entities import (
+    first_text,
+    innermost_first,
+    is_dated,
+    literals,
+    marked_up_events,
+    title_key,
+    url_key_of,
+    venue_keys,
+)
 from artsdata_assets.model.graph import Entity, ReadEvent, RepairedPage, text_of
 from artsdata_assets.model.moment import Moment, moment_of
 from artsdata_assets.model.shown_time import shown_name
-from artsdata_assets.repairs.rule_context import first_text, innermost_first, literals
 
 _TO_EVENTS = ("superEvent", "subEvent")
 
@@ -35,33 +42,33 @@ class SiteMarkup:
         values = (value for entity in entities for name in _TO_EVENTS for value in entity.properties.get(name, ()))
         self.linked = {value.id if isinstance(value, Entity) else text_of(value) for value in values} - {None}
         """The ids that other events name as their series or their nights."""
-        dated = [(url_key(page.url), event) for page in pages for event in marked_events(page) if _is_dated(event)]
-        self._dated = {(_title(event), url) for here, event in dated for url in ("", here, url_of(event))}
-        self._listed = {(_title(event), url_of(event)) for here, event in dated if url_of(event) != here}
+        dated = [(url_key(page.url), event) for page in pages for event in marked_up_events(page) if is_dated(event)]
+        self._dated = {(title_key(event), url) for here, event in dated for url in ("", here, url_key_of(event))}
+        self._listed = {(title_key(event), url_key_of(event)) for here, event in dated if url_key_of(event) != here}
 
     def dates(self, event: Entity) -> bool:
         """Returns whether other markup dates this show, as its own page does for a card."""
-        return (_title(event), url_of(event)) in self._dated
+        return (title_key(event), url_key_of(event)) in self._dated
 
     def lists(self, event: Entity, page: RepairedPage) -> bool:
         """Returns whether markup elsewhere links to this page under the same name."""
-        return (_title(event), url_key(page.url)) in self._listed
+        return (title_key(event), url_key(page.url)) in self._listed
 
 
 class Pairing:
     def __init__(self, page: RepairedPage, site: SiteMarkup) -> None:
-        self._page, self._site, self._events = page, site, marked_events(page)
+        self._page, self._site, self._events = page, site, marked_up_events(page)
         displayed = [r for r in page.read_events if r.reader == PLAIN_HTML.name and "startDate" in r.entity.properties]
-        self._shows = grouped(displayed, lambda read: _title(read.entity))
+        self._shows = grouped(displayed, lambda read: title_key(read.entity))
         self.own_show: Show = [read for read in displayed if read.sighting.is_own]
-        self._here = [event for event in self._events if url_of(event) in ("", url_key(page.url))]
-        self._titles = set(map(_title, self._events))
-        self._has_one_show = len({_title(event) for event in self._here} - {""}) <= 1
+        self._here = [event for event in self._events if url_key_of(event) in ("", url_key(page.url))]
+        self._titles = set(map(title_key, self._events))
+        self._has_one_show = len({title_key(event) for event in self._here} - {""}) <= 1
 
     def undated(self) -> Iterator[tuple[Entity, Show]]:
         """Yields each event that has no date, with its performances. Markup settles the doubt that they are events."""
-        undated = [event for event in self._events if not (_is_dated(event) or self._site.dates(event))]
-        for (title, _), alike in grouped(undated, lambda event: (_title(event), event.origin.reader)).items():
+        undated = [event for event in self._events if not (is_dated(event) or self._site.dates(event))]
+        for (title, _), alike in grouped(undated, lambda event: (title_key(event), event.origin.reader)).items():
             show = self._shows.get(title) or (self.own_show if self._is_own(alike[0]) else [])
             if not show or not all(SETTLED_BY_LAYOUT.issuperset(read.sighting.doubts) for read in show):
                 continue
@@ -83,13 +90,13 @@ class Pairing:
         if not any(read.sure for read in self.own_show):
             return []
         here = url_key(self._page.url)
-        undated = (e for e in self._page.entities if is_event(e) and not (_is_dated(e) or self._site.dates(e)))
-        unlinked = (event for event in undated if url_of(event) == here or url_of(event) not in self._site.urls)
+        undated = (e for e in self._page.entities if e.family == "Event" and not (is_dated(e) or self._site.dates(e)))
+        unlinked = (event for event in undated if url_key_of(event) == here or url_key_of(event) not in self._site.urls)
         return [event for event in unlinked if "EventSeries" not in event.types and event.id not in self._site.linked]
 
     def repeats(self) -> list[ReadEvent]:
         """Returns what the page displays of the shows that its markup dates."""
-        titles = {_title(event) for event in self._events if _is_dated(event)}
+        titles = {title_key(event) for event in self._events if is_dated(event)}
         repeated = [read for title in titles for read in self._shows.get(title, ())]
         is_stated = self.own_show and (self.own_events() or any(map(self._may_be_own, self._events)))
         return repeated + self.own_show if is_stated else repeated
@@ -97,7 +104,7 @@ class Pairing:
     def is_misnamed(self, event: Entity) -> bool:
         """Returns whether a name is the site's, the venue's or a label, or is hidden from visitors."""
         name, own = next(iter(literals(event, "name")), None), self.own_show[0]
-        if not (name and is_marked_up(name) and own.sure) or overlap(_title(event), _title(own.entity)):
+        if not (name and name.origin.is_markup and own.sure) or overlap(title_key(event), title_key(own.entity)):
             return False
         # A listing's card would no longer merge with it.
         if "superEvent" in event.properties or self._site.lists(event, self._page):
@@ -117,28 +124,16 @@ class Pairing:
         """Returns False for a teaser on the same day. Markup may name the artist, and link to a seller."""
         if "startDate" not in event.properties or not self.is_on_a_shown_day(event):
             return False
-        words = {word for word in _title(self.own_show[0].entity).split() if len(word) > 3}
+        words = {word for word in title_key(self.own_show[0].entity).split() if len(word) > 3}
         is_teaser = len(self._titles) > 1 and host_of(first_text(event, "url")) == host_of(self._page.url)
-        return not is_teaser or len(words.intersection(_title(event).split())) * 2 >= max(len(words), 1)
+        return not is_teaser or len(words.intersection(title_key(event).split())) * 2 >= max(len(words), 1)
 
     def _is_own(self, event: Entity) -> bool:
         """Returns whether an event can only be the page's own, whatever its date."""
-        if not self.own_show or url_of(event) not in ("", url_key(self._page.url)):
+        if not self.own_show or url_key_of(event) not in ("", url_key(self._page.url)):
             return False
-        is_at_this_url = self._has_one_show and bool(url_of(event) or not _title(event))
-        return is_at_this_url or overlap(_title(event), _title(self.own_show[0].entity))
-
-
-def marked_events(page: RepairedPage) -> list[Entity]:
-    return [entity for entity in innermost_first(page.entities) if is_event(entity) and entity.properties]
-
-
-def _title(event: Entity) -> str:
-    return name_key(first_text(event, "name"), "Event")
-
-
-def _is_dated(event: Entity) -> bool:
-    return not event.properties.keys().isdisjoint({"startDate", "subEvent", "eventSchedule"})
+        is_at_this_url = self._has_one_show and bool(url_key_of(event) or not title_key(event))
+        return is_at_this_url or overlap(title_key(event), title_key(self.own_show[0].entity))
 
 
 def _days(event: Entity) -> tuple[Moment, Moment]:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from artsdata_assets.graph.site_repairs.revision import entities_of, revised
+from artsdata_assets.graph.site_repairs.revision import revised
+from artsdata_assets.model.entities import entities_of, literals
 from artsdata_assets.model.graph import Entity, RepairedPage, Text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.repairs import prices
 from artsdata_assets.repairs.numbers import REWRITTEN
 from artsdata_assets.repairs.rule import RuleResult
-from artsdata_assets.repairs.rule_context import literals
 
 UNCLEAR = IssueKind(
     "price-list-or-decimal",

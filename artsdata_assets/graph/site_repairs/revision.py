@@ -1,39 +1,14 @@
 """Applies a repair to the entities of a page, and copies only what it changes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from artsdata_assets.compare.names import name_key
-from artsdata_assets.compare.urls import url_key
-from artsdata_assets.model.graph import Entity, Link, RepairedPage, family_of
+from artsdata_assets.model.entities import spelled
+from artsdata_assets.model.graph import Entity, RepairedPage
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.repairs.rule import RuleResult
-from artsdata_assets.repairs.rule_context import innermost_first, literals, spelled
 from artsdata_assets.repairs.tracing import traced
-
-
-def entities_of(page: RepairedPage) -> Iterator[Entity]:
-    """Yields every entity of a page, nested or not, marked up or read."""
-    return innermost_first([*page.entities, *(read.entity for read in page.read_events)])
-
-
-def events_of(page: RepairedPage) -> list[Entity]:
-    return [entity for entity in entities_of(page) if is_event(entity)]
-
-
-def is_event(entity: Entity) -> bool:
-    return family_of(tuple(entity.types)) == "Event"
-
-
-def url_of(event: Entity) -> str:
-    """Returns the key of an event's `url`, if it has one."""
-    return next((url_key(url.iri) for url in event.properties.get("url", ()) if isinstance(url, Link)), "")
-
-
-def venue_keys(event: Entity) -> set[str]:
-    places = (place for place in event.properties.get("location", ()) if isinstance(place, Entity))
-    return {name_key(name.text) for place in places for name in literals(place, "name")}
 
 
 def revised(page: RepairedPage, kind: IssueKind, examine: Callable[[Entity], RuleResult | None]) -> RepairedPage:
@@ -50,7 +25,7 @@ def revised(page: RepairedPage, kind: IssueKind, examine: Callable[[Entity], Rul
             issues.append(
                 kind.at(page.url, result.value, result.result, entity=entity.key, property=about, where=where)
             )
-            nested |= traced(entity, result.properties, kind, by_setting=True)
+            nested |= traced(entity, result.properties, kind, keeps_ids=True)
         if len(issues) == count:
             return entity
         properties = {name: values for name, values in nested.items() if values}

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from artsdata_assets.graph.site_repairs.own_events import Pairing, Show, SiteMarkup, marked_events
+from artsdata_assets.graph.site_repairs.own_events import Pairing, Show, SiteMarkup
 from artsdata_assets.graph.site_repairs.revision import revised
-from artsdata_assets.model.graph import Entity, RepairedPage, Text
+from artsdata_assets.model.entities import first_text, listed, literals, marked_up_events
+from artsdata_assets.model.graph import Entity, RepairedPage, Text, id_text, with_id_text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.model.moment import moment_of
 from artsdata_assets.model.shown_time import ShownTime, shown_name
 from artsdata_assets.repairs.dates import FROM_PAGE
 from artsdata_assets.repairs.rule import RuleResult
-from artsdata_assets.repairs.rule_context import first_text, listed, literals
 from artsdata_assets.repairs.times import doubt_missing_start, ends_early
 
 DAY_DISAGREES = IssueKind(
@@ -40,7 +40,7 @@ Results = Iterator[tuple[Entity, RuleResult]]
 
 def complete_from_pages(pages: Sequence[RepairedPage]) -> Sequence[RepairedPage]:
     """Returns the pages with their markup completed, and without the readings that only repeat it."""
-    if not (with_both := {page.url for page in pages if page.read_events and marked_events(page)}):
+    if not (with_both := {page.url for page in pages if page.read_events and marked_up_events(page)}):
         return pages
     site = SiteMarkup(pages)
     return [_completed(page, site) if page.url in with_both else page for page in pages]
@@ -98,9 +98,8 @@ def _dated(event: Entity, show: Show) -> RuleResult:
     if len(show) == 2 and first.day == last.day and last.clock == moment_of(first_text(event, "endDate")).clock:
         show = show[:1]
     starts, ends = ([v for read in show for v in literals(read.entity, name)] for name in ("startDate", "endDate"))
-    if stated := literals(event, "startDate"):  # Its id is still made from the site's own value.
-        before = stated[0].origin.before_settings or stated[0].text
-        starts = [replace(start, origin=replace(start.origin, before_settings=before)) for start in starts]
+    if stated := literals(event, "startDate"):
+        starts = [with_id_text(start, id_text(stated[0])) for start in starts]
     elif len(starts) == 1:
         ends = [end for end in literals(event, "endDate") if not ends_early(starts[0], end, None)] or ends
     changes = {"startDate": starts, "endDate": ends if len(ends) == len(starts) else []}

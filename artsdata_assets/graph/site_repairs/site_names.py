@@ -11,11 +11,11 @@ from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.notices import ANY_NOTICE, SUBJECT
 from artsdata_assets.compare.text import fold, letters
 from artsdata_assets.compare.urls import host_of, url_key
-from artsdata_assets.graph.site_repairs.revision import entities_of, events_of, is_event, revised
-from artsdata_assets.model.graph import Entity, Link, RepairedPage, Text, family_of
+from artsdata_assets.graph.site_repairs.revision import revised
+from artsdata_assets.model.entities import entities_of, events_of, innermost_first, listed, literals
+from artsdata_assets.model.graph import Entity, Link, RepairedPage, Text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.repairs.rule import RuleResult
-from artsdata_assets.repairs.rule_context import innermost_first, listed, literals
 from artsdata_assets.repairs.text import plain
 from artsdata_assets.repairs.titles import strip_site_name
 
@@ -91,7 +91,7 @@ def own_names(pages: Sequence[RepairedPage]) -> set[str]:
 def _owns(page: RepairedPage, entity: Entity) -> bool:
     """Returns whether an entity is an organization or a place whose `url` is the site's home page."""
     urls = (url_key(url.iri) for url in entity.properties.get("url", ()) if isinstance(url, Link))
-    return family_of(tuple(entity.types)) in ("Organization", "Place") and url_key(urljoin(page.url, "/")) in urls
+    return entity.family in ("Organization", "Place") and url_key(urljoin(page.url, "/")) in urls
 
 
 def is_own_name(text: str, names: set[str]) -> bool:
@@ -136,7 +136,7 @@ class _Site:
         return None
 
     def _titles_of(self, entity: Entity) -> list[Text]:
-        return literals(entity, "name") if is_event(entity) else []
+        return literals(entity, "name") if entity.family == "Event" else []
 
     def _without_name(self, title: Text, event: Entity, page: RepairedPage) -> str:
         found = (affix for affix in self._affixes.get(title, ()) if self._is_name(affix, title.language, event, page))

@@ -11,5 +11,5 @@ After merging, templates and overrides, when each event's venue is final (settli
     offsets.py       the venue's offset, or a doubt
     placeholders.py  times that stand for "unknown"
 
-A value that is changed before merging keeps the site's own in `before_settings`, so that no id changes.
+A value that is changed before merging keeps the site's own in `id_text`, so that no id changes.
 """

@@ -11,9 +11,10 @@ from artsdata_assets.graph.times.schedules import Schedules
 from artsdata_assets.graph.times.stated import StatedEvent, editable, named_events
 from artsdata_assets.graph.times.venue_zones import SiteZones, event_at
 from artsdata_assets.graph.times.witnesses import correct_by_pages
+from artsdata_assets.model.entities import innermost_first, listed
 from artsdata_assets.model.graph import Entity, Graph, RepairedPage
 from artsdata_assets.model.origins import Origin
-from artsdata_assets.repairs.rule_context import RuleContext, innermost_first, listed
+from artsdata_assets.repairs.rule_context import RuleContext
 from artsdata_assets.repairs.time_values import TIMES, timed, when, written_offset
 from artsdata_assets.repairs.times import relabel_offsets, remove_placeholder_times
 from artsdata_assets.repairs.tracing import traced
@@ -65,7 +66,7 @@ def _follow_settings(event: StatedEvent, context: RuleContext) -> None:
     """Applies the source's rules to the dates of a schedule, which were no start dates when their page was repaired."""
     for rule in (relabel_offsets, remove_placeholder_times):
         if result := rule.examine(event.entity, context):
-            changes = traced(event.entity, result.properties, rule.kind, by_setting=True)
+            changes = traced(event.entity, result.properties, rule.kind, keeps_ids=True)
             event.entity.properties.update((name, values) for name, values in changes.items() if values)
             event.report(rule.kind, "startDate", result.value, result.result)
 

@@ -19,11 +19,6 @@ def retime(event: Node, name: str, old: Text, new: date | None, kind: IssueKind)
     return issue_about(event, name, old, kind, successors[0].text if successors else "")
 
 
-def is_marked_up(value: Text) -> bool:
-    """Returns False for a value from a feed or a site's data, whose UTC is true. A file read back names no reader."""
-    return value.origin.reader in ("JSON-LD", "Microdata", "RDFa", "")
-
-
 def issue_about(event: Node, name: str, value: Text, kind: IssueKind, result: str = "") -> Issue:
     page = next(iter(value.origin.pages), event.text(DERIVED_FROM) or "")
     return kind.at(page, value.text, result, entity=event.id, property=name, where=event.text("name") or "")

@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 from artsdata_assets.extract.data.moments import day_of
 from artsdata_assets.graph.times.repeats import Repeat, repeat_of
 from artsdata_assets.graph.times.stated import StatedEvent
+from artsdata_assets.model.entities import first_text, literals
 from artsdata_assets.model.graph import Entity, Text
 from artsdata_assets.repairs.dates import DATE, DATE_TIME, TIME
-from artsdata_assets.repairs.rule_context import first_text, literals
 from artsdata_assets.repairs.time_values import TRUE_UTC, when
 from artsdata_assets.repairs.zones import with_offset
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from artsdata_assets.graph.times.editing import is_marked_up, issue_about, retime
+from artsdata_assets.graph.times.editing import issue_about, retime
 from artsdata_assets.graph.times.venue_zones import VenueZone
-from artsdata_assets.model.graph import Node, Text
+from artsdata_assets.model.graph import Node, Text, id_text
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.repairs.time_values import TIMES, timed, when, written_offset
 from artsdata_assets.repairs.times import add_zone, relabel_offsets
@@ -117,7 +117,7 @@ def _is_night(moment: datetime) -> bool:
 
 def _was_night(start: Text) -> bool:
     """Returns whether the instant that the site states is at night at the venue too, as a late show's would be."""
-    stated = datetime.fromisoformat(start.origin.before_settings or start.text)
+    stated = datetime.fromisoformat(id_text(start))
     return _is_night(stated.astimezone(when(start).tzinfo)) if stated.utcoffset() else False
 
 
@@ -129,7 +129,7 @@ def _is_suspect(start: Text, venue: VenueZone, is_utc_mislabelled: bool) -> bool
         return False
     if offset != "Z":
         return not any(fits(moment, zone) for zone in zones)
-    if is_utc_mislabelled and is_marked_up(start):
+    if is_utc_mislabelled and start.origin.is_markup:
         return all(abs(moment.astimezone(zone).utcoffset() or timedelta(0)) >= _FAR_FROM_UTC for zone in zones)
     # True UTC is right anywhere. By itself, it is in doubt only when it puts a show in the dead of night.
     return all(moment.astimezone(zone).hour in _DEAD_OF_NIGHT for zone in zones)
@@ -138,5 +138,5 @@ def _is_suspect(start: Text, venue: VenueZone, is_utc_mislabelled: bool) -> bool
 def _is_utc_mislabelled(events: Located) -> bool:
     """Returns whether nearly all times in UTC read as an evening just as they are written."""
     starts = (start for event, _ in events if not event.groups_others for start in timed(event, "startDate"))
-    clocks = [when(start) for start in starts if written_offset(start) == "Z" and is_marked_up(start)]
+    clocks = [when(start) for start in starts if written_offset(start) == "Z" and start.origin.is_markup]
     return sum(clock.hour in _EVENING for clock in clocks) >= max(MIN_EVENTS, MIN_SHARE * len(clocks))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from artsdata_assets.graph.times.editing import is_marked_up, issue_about, retime
+from artsdata_assets.graph.times.editing import issue_about, retime
 from artsdata_assets.graph.times.offsets import CONVERTED
 from artsdata_assets.graph.times.witnesses import FROM_PAGE
-from artsdata_assets.model.graph import Node, Text
+from artsdata_assets.model.graph import Node, Text, id_text
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.repairs.time_values import timed, when, written_offset
 
@@ -52,7 +52,7 @@ def remove_midnights(events: list[Node]) -> Iterator[Issue]:
     # Shows at 20:00 in a Toronto summer are all at midnight UTC, but those of its winter are then not.
     months = {when(start).month for start in starts if not _is_local(start) and _clock(start) == "00:00"}
     is_utc_too = not (months.isdisjoint(_SUMMER) or months.isdisjoint(_WINTER))
-    starts_to_count = (start for start in starts if _is_local(start) or (is_utc_too and is_marked_up(start)))
+    starts_to_count = (start for start in starts if _is_local(start) or (is_utc_too and start.origin.is_markup))
     is_habit = _is_habit(sum(map(_was_midnight, starts_to_count)), len(starts))
     for event in events:
         ends = _stated(event, "endDate")
@@ -94,12 +94,12 @@ def _clock(value: Text) -> str:
 
 def _marked_up_clock(start: Text) -> str:
     """Returns the clock that the markup gave in UTC, if the start was converted."""
-    return start.origin.raw[11:16] if CONVERTED.code in start.origin.repairs and is_marked_up(start) else ""
+    return start.origin.raw[11:16] if CONVERTED.code in start.origin.repairs and start.origin.is_markup else ""
 
 
 def _was_midnight(start: Text) -> bool:
     """Returns whether a start is at midnight, or was until its page gave the time."""
-    stated = Text(start.origin.before_settings or start.text)
+    stated = Text(id_text(start))
     is_day_alone = not _clock(stated)
     return _clock(start) == "00:00" or is_day_alone or (_clock(stated) == "00:00" and _is_local(stated))
 

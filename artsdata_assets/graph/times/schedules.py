@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from artsdata_assets.graph.times.nights import Night, nights_of
 from artsdata_assets.graph.times.repeats import repeat_of
 from artsdata_assets.graph.times.stated import StatedEvent
+from artsdata_assets.model.entities import first_text, listed, literals
+from artsdata_assets.model.graph import id_text, with_id_text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.model.moment import moment_of
-from artsdata_assets.repairs.rule_context import RuleContext, first_text, listed, literals
+from artsdata_assets.repairs.rule_context import RuleContext
 from artsdata_assets.repairs.time_values import as_text
 
 EXPANDED = IssueKind(
@@ -85,8 +87,7 @@ def _set_dates(event: StatedEvent, nights: list[Night], *, is_whole: bool) -> No
     elif same is None and stated and is_whole:
         same = 0
     if same is not None:
-        before = stated[0].origin.before_settings or stated[0].text
-        starts[same] = replace(starts[same], origin=replace(origin, before_settings=before))
+        starts[same] = with_id_text(starts[same], id_text(stated[0]))
         if len(nights) == 1 and not ends and end.day == days[0]:
             ends = literals(entity, "endDate")
     entity.types = [kind for kind in entity.types if kind != "EventSeries"] or ["Event"]

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.graph.times.venue_zones import VenueZone
-from artsdata_assets.model.graph import Entity, RepairedPage, Text, family_of, repaired
+from artsdata_assets.model.entities import literals
+from artsdata_assets.model.graph import Entity, RepairedPage, Text, id_text, repaired, with_id_text
 from artsdata_assets.model.issues import IssueKind
-from artsdata_assets.repairs.rule_context import literals
 from artsdata_assets.repairs.time_values import as_text
 
 
@@ -28,11 +28,7 @@ class StatedEvent:
 
     def change(self, name: str, old: Text, new: date | None, kind: IssueKind) -> None:
         """Replaces or removes one value. Ids are still made from the one that the site states."""
-        successors = []
-        if new:
-            value = repaired(old, as_text(new), kind)
-            stated = old.origin.before_settings or old.text
-            successors = [replace(value, origin=replace(value.origin, before_settings=stated))]
+        successors = [with_id_text(repaired(old, as_text(new), kind), id_text(old))] if new else []
         values = self.entity.properties[name]
         position = next(index for index, value in enumerate(values) if value is old)
         values[position : position + 1] = successors
@@ -53,7 +49,7 @@ def named_events(entities: list[Entity], outer_name: Text | None = None) -> Iter
     """Yields the events at any depth, each with its name, or else that of the event around it."""
     for entity in entities:
         name = None
-        if entity.properties and family_of(tuple(entity.types)) == "Event":
+        if entity.properties and entity.family == "Event":
             name = next(iter(literals(entity, "name")), outer_name or Text(""))
             yield entity, name
         nested = [value for values in entity.properties.values() for value in values if isinstance(value, Entity)]

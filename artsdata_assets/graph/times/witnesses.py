@@ -7,11 +7,12 @@ from datetime import datetime, time, timedelta, timezone, tzinfo
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.graph.times.readings import Reading, is_in_doubt, label_of
 from artsdata_assets.graph.times.stated import StatedEvent
+from artsdata_assets.model.entities import literals
 from artsdata_assets.model.graph import Text, repaired
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.model.shown_time import ShownTime, shown_name
+from artsdata_assets.model.utc_times import AMERICAS
 from artsdata_assets.repairs.dates import DATE
-from artsdata_assets.repairs.rule_context import literals
 from artsdata_assets.repairs.time_values import TIMES, as_text, is_round, timed, when
 from artsdata_assets.repairs.times import relabel_offsets
 from artsdata_assets.repairs.zones import with_offset
@@ -41,7 +42,6 @@ MIN_SHOWS = 2
 """To overturn times that look right. One show is enough for an offset that is plainly not the venue's."""
 STAND_INS = (time(0), time(12))
 _SMALL_HOURS = range(6)
-_AMERICAN_OFFSETS = timedelta(hours=-10), timedelta(hours=-2)
 
 Habit = tuple[str, str]
 """A reader, and a kind of offset. A site makes one mistake in all the times that it writes alike."""
@@ -136,8 +136,7 @@ def _on_clock(moment: datetime, zone: tzinfo | None) -> datetime | None:
 
 def _implied_zone(gap: timedelta) -> tzinfo | None:
     """Returns the offset by which a page's clock follows true UTC, at a venue whose zone is unknown."""
-    earliest, latest = _AMERICAN_OFFSETS
-    return timezone(gap) if earliest <= gap <= latest and not gap % timedelta(minutes=30) else None
+    return timezone(gap) if AMERICAS.allow(gap) else None
 
 
 def _missing_times(start: _Start, witnesses: list[ShownTime]) -> list[datetime]:

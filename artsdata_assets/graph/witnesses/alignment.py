@@ -6,12 +6,13 @@ from datetime import datetime, timezone
 from msgspec.structs import replace
 
 from artsdata_assets.graph.merging.detail_pages import SIDEBAR_PAGES
-from artsdata_assets.graph.witnesses.likeness import utc_offset
 from artsdata_assets.graph.witnesses.model import Performance, Witness
-from artsdata_assets.model.graph import Entity, Link, Text
+from artsdata_assets.model.entities import Value
+from artsdata_assets.model.graph import Entity, Text
 from artsdata_assets.model.moment import moment_of
+from artsdata_assets.model.utc_times import offset_between
 
-Properties = dict[str, list[Text | Link | Entity]]
+Properties = dict[str, list[Value]]
 
 OF_ITS_OWN_START = frozenset({"endDate", "doorTime", "duration"})
 LENT_TO_MARKUP = frozenset({"offers"})
@@ -65,14 +66,14 @@ def _start(first: Witness, witnesses: list[Witness]) -> Text:
     for witness in witnesses if first.read and first.start.is_utc else ():
         if witness.start.instant == first.start.instant and not witness.start.is_utc:
             return witness.start_text
-        if offset := utc_offset(witness.start, first.start):
+        if offset := offset_between(witness.start, first.start):
             local = datetime.fromisoformat(witness.start_text.text).replace(tzinfo=timezone(offset))
             origin = first.start_text.origin.derived(raw=first.start_text.text)
             return replace(first.start_text, text=local.isoformat(), origin=origin)
     return first.start_text
 
 
-def _of_this_start(witness: Witness, first: Witness) -> Iterator[tuple[str, list[Text | Link | Entity]]]:
+def _of_this_start(witness: Witness, first: Witness) -> Iterator[tuple[str, list[Value]]]:
     """A run's end is not the end of each of its nights."""
     is_alike = witness.is_run == first.is_run and bool(witness.start.clock) == bool(first.start.clock)
     return (entry for entry in witness.entity.properties.items() if is_alike or entry[0] not in OF_ITS_OWN_START)
@@ -85,7 +86,7 @@ def _adds(name: str, witness: Witness, best: Witness, taken: set[str]) -> bool:
     return name not in taken or name == "eventStatus" or (name == "description" and _is_translation(witness, best))
 
 
-def _names(best: Witness, witness: Witness) -> list[Text | Link | Entity]:
+def _names(best: Witness, witness: Witness) -> list[Value]:
     names = best.entity.properties["name"]
     return names + witness.entity.properties["name"] if best.read and _is_translation(witness, best) else names
 

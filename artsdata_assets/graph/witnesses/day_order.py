@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from artsdata_assets.graph.witnesses.model import first_text
+from artsdata_assets.model.entities import first_text
 from artsdata_assets.model.graph import Entity, ReadEvent, RepairedPage, Text
 
 UNCLEAR_DAY_ORDER = "unclear-day-order"

@@ -9,10 +9,10 @@ from artsdata_assets.graph.witnesses.likeness import (
     are_one_time,
     closeness,
     have_different_pages,
-    local_days,
     share_a_page,
 )
 from artsdata_assets.graph.witnesses.model import Performance, Witness
+from artsdata_assets.model.utc_times import local_days
 
 MAX_NAMESAKES = 30
 """How many performances are tried for one word of a title. It keeps a word that thousands share linear."""

@@ -1,13 +1,12 @@
 """Tells whether two witnesses speak of the same show, and of the same time."""
 
 import re
-from datetime import datetime, timedelta
 
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.text import is_within
-from artsdata_assets.graph.merging.linked_mentions import CANADIAN_ZONES
 from artsdata_assets.graph.witnesses.model import Witness
 from artsdata_assets.model.moment import Moment
+from artsdata_assets.model.utc_times import offset_between
 
 _BETWEEN_PARTS = re.compile(r"\s[-/]\s|:\s|[|–—•·(]")
 
@@ -44,32 +43,7 @@ def closeness(one: Witness, other: Witness) -> tuple[bool, ...]:
 
 
 def are_one_time(one: Moment, other: Moment) -> bool:
-    return not one.times.isdisjoint(other.times) or bool(utc_offset(one, other) or utc_offset(other, one))
-
-
-def utc_offset(local: Moment, universal: Moment) -> timedelta | None:
-    """Returns the Canadian offset at which a time with no offset is this time in UTC, if there is one."""
-    if local.instant or not local.clock or not universal.is_utc:
-        return None
-    gap = datetime.fromisoformat(universal.clock) - datetime.fromisoformat(local.clock)
-    least, most = CANADIAN_ZONES
-    return -gap if least <= gap <= most and not gap % timedelta(minutes=30) else None
-
-
-def local_days(moment: Moment) -> list[str]:
-    """Returns the days on which a moment may fall in Canada: early in UTC is the evening before."""
-    if not moment.is_utc:
-        return [moment.day]
-    earliest = datetime.fromisoformat(moment.clock) - CANADIAN_ZONES[1]
-    return list(dict.fromkeys([earliest.date().isoformat(), moment.day]))
-
-
-def possible_clocks(moment: Moment) -> list[str]:
-    """Returns a moment's time as written and, for one in UTC, on each of Canada's clocks."""
-    if not moment.is_utc:
-        return [moment.clock] if moment.clock else []
-    universal = datetime.fromisoformat(moment.clock)
-    return [(universal - timedelta(hours=hours)).isoformat()[:16] for hours in (0, 2.5, 3, 3.5, 4, 5, 6, 7, 8)]
+    return not one.times.isdisjoint(other.times) or bool(offset_between(one, other) or offset_between(other, one))
 
 
 def title_parts(name: str) -> list[str]:

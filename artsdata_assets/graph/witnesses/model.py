@@ -6,16 +6,22 @@ from datetime import date
 from functools import cached_property
 
 from artsdata_assets.compare.grouping import grouped
-from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.text import overlap
 from artsdata_assets.compare.urls import url_key
 from artsdata_assets.digests import fingerprint
 from artsdata_assets.extract.reader import Trust
 from artsdata_assets.extract.registry import trust_of
-from artsdata_assets.model.graph import Entity, ReadEvent, RepairedPage, Text, family_of, text_of
+from artsdata_assets.model.entities import (
+    first_text,
+    literals,
+    marked_up_events,
+    title_key,
+    url_key_of,
+    venue_keys,
+)
+from artsdata_assets.model.graph import Entity, ReadEvent, RepairedPage, Text
 from artsdata_assets.model.markup import Sighting
 from artsdata_assets.model.moment import Moment, lasts_for_days, moment_of
-from artsdata_assets.repairs.rule_context import innermost_first
 
 _MARKED_UP = Sighting()
 
@@ -70,12 +76,11 @@ class Witness:
 
     @cached_property
     def title(self) -> str:
-        return name_key(self.name, "Event")
+        return title_key(self.entity)
 
     @cached_property
     def venue(self) -> str:
-        place = next(iter(self.entity.properties.get("location", ())), None)
-        return name_key(first_text(place, "name"), "Place") if isinstance(place, Entity) else ""
+        return next(iter(venue_keys(self.entity)), "")
 
     @cached_property
     def start(self) -> Moment:
@@ -121,10 +126,6 @@ class Performance:
         return self.first.last_day >= today.isoformat()
 
 
-def first_text(entity: Entity, name: str) -> str:
-    return next((text_of(value) for value in entity.properties.get(name, ()) if not isinstance(value, Entity)), "")
-
-
 def witnesses_of(pages: Sequence[RepairedPage]) -> list[Witness]:
     """Returns a witness for each start of each named event, the most trusted first."""
     witnesses = [witness for page in pages for witness in _on_page(page)]
@@ -134,23 +135,22 @@ def witnesses_of(pages: Sequence[RepairedPage]) -> list[Witness]:
 
 
 def _on_page(page: RepairedPage) -> Iterator[Witness]:
-    marked_up = [(entity, None) for entity in innermost_first(page.entities)]
+    marked_up = [(event, None) for event in marked_up_events(page)]
     for entity, read in [*marked_up, *((read.entity, read) for read in page.read_events)]:
-        if family_of(tuple(entity.types)) == "Event" and first_text(entity, "name"):
-            starts = (value for value in entity.properties.get("startDate", ()) if isinstance(value, Text))
+        if entity.family == "Event" and first_text(entity, "name"):
+            starts = literals(entity, "startDate")
             yield from (Witness(page, entity, start, read) for start in starts if moment_of(start.text).day)
 
 
 def _find_own_urls(said: list[Witness]) -> None:
     """A link that one voice gives to several shows, such as that of the box office, belongs to none of them."""
-    for url, linking in grouped(said, lambda witness: url_key(first_text(witness.entity, "url"))).items():
+    for url, linking in grouped(said, lambda witness: url_key_of(witness.entity)).items():
         if url and len({witness.title for witness in linking}) == 1:
             for witness in linking:
                 witness.own_urls.add(url)
     is_one_show = len({witness.title for witness in said}) == 1
     # On a page that displays an event of its own, what markup says of another show is a teaser.
-    own = (read.entity for read in said[0].page.read_events if read.sighting.is_own)
-    shown = {name_key(first_text(event, "name"), "Event") for event in own}
+    shown = {title_key(read.entity) for read in said[0].page.read_events if read.sighting.is_own}
     is_teaser = bool(shown) and not said[0].read and not any(overlap(said[0].title, title) for title in shown)
     for witness in said:
         if witness.sighting.is_own or (is_one_show and not (witness.is_visible_text or is_teaser)):

@@ -11,8 +11,9 @@ from artsdata_assets.graph.witnesses.alignment import aligned
 from artsdata_assets.graph.witnesses.day_order import with_day_order
 from artsdata_assets.graph.witnesses.doubts import doubts_of, worth_asking
 from artsdata_assets.graph.witnesses.grouping import performances_of
-from artsdata_assets.graph.witnesses.model import Performance, Witness, first_text, witnesses_of
-from artsdata_assets.model.graph import Entity, RepairedPage, family_of
+from artsdata_assets.graph.witnesses.model import Performance, Witness, witnesses_of
+from artsdata_assets.model.entities import first_text, marked_up_events, nested
+from artsdata_assets.model.graph import Entity, RepairedPage
 from artsdata_assets.model.suggestion import Suggestion
 
 
@@ -50,7 +51,7 @@ def _with_events(page: RepairedPage, events: list[tuple[Witness, Entity]]) -> Re
     # An event that lost its name or its date is no witness. The issue that says why is still worth reading.
     issues += [issue for read in page.read_events if read.sure and _is_unusable(read.entity) for issue in read.issues]
     # The description and the picture of a page that only lists events are none of theirs.
-    only_lists = events and all(witness.is_card for witness, _ in events) and not _has_marked_up_events(page)
+    only_lists = events and all(witness.is_card for witness, _ in events) and not marked_up_events(page)
     return replace(
         page,
         entities=page.entities + [entity for _, entity in events],
@@ -58,10 +59,6 @@ def _with_events(page: RepairedPage, events: list[tuple[Witness, Entity]]) -> Re
         tags={} if only_lists else page.tags,
         read_events=[],
     )
-
-
-def _has_marked_up_events(page: RepairedPage) -> bool:
-    return any(family_of(tuple(entity.types)) == "Event" for entity in page.entities)
 
 
 def _is_still_stated(name: str, witness: Witness, entity: Entity) -> bool:
@@ -74,12 +71,11 @@ def _is_unusable(entity: Entity) -> bool:
 
 def _suggestion(performance: Performance, doubts: list[str]) -> Suggestion:
     best, first = performance.best, performance.first
-    place = next((value for value in best.entity.properties.get("location", ()) if isinstance(value, Entity)), None)
     return Suggestion(
         name=best.name,
         start=first.start_text.text,
         end=first_text(first.entity, "endDate"),
-        place=first_text(place, "name") if place else "",
+        place=next((first_text(place, "name") for place in nested(best.entity, "location")), ""),
         page=best.page.url,
         reader=best.reader,
         words=best.sighting.words or f"{best.name} | {best.start_text.origin.raw or best.start_text.text}",
