@@ -13,7 +13,6 @@ from artsdata_assets.crawl.page_builder import CRAWLER_ID
 from artsdata_assets.crawl.page_signals import outage
 from artsdata_assets.crawl.rendering import Follow, rendered, rendered_if_needed
 from artsdata_assets.crawl.session import Session
-from artsdata_assets.digests import digest
 from artsdata_assets.fetch import Reply
 from artsdata_assets.fetch.document import Document
 from artsdata_assets.fetch.errors import Cause, FetchError
@@ -127,7 +126,7 @@ async def _downloaded(
         document, validators, is_rendered_unasked = shown, {}, True
     feed = asked if _hides_its_url(session, asked, document) else None
     held = _held(session, asked, asked if feed else document.url)
-    if held and (held.body, held.content_type_header) == (digest(document.body), document.content_type_header):
+    if held and (held.body, held.content_type_header) == (document.digest, document.content_type_header):
         return _reused(session, replace(held, validators=validators, rendered=is_rendered_unasked))
     if not document.body.strip():
         raise FetchError(reply.url, Cause.UNREADABLE, "is empty", transient=True)

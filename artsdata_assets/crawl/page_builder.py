@@ -10,7 +10,7 @@ from artsdata_assets.crawl.markup_counts import count_markup
 from artsdata_assets.crawl.model import Page
 from artsdata_assets.crawl.page_signals import looks_scripted
 from artsdata_assets.crawl.paging import next_pages
-from artsdata_assets.digests import code_version, digest, fingerprint
+from artsdata_assets.digests import code_version, fingerprint
 from artsdata_assets.extract.reader import Reading
 from artsdata_assets.extract.registry import read_document
 from artsdata_assets.fetch.document import Document, Kind
@@ -42,7 +42,7 @@ class PageBuilder:
         self, document: Document, link_type: str, known: Page | None = None, feed: str | None = None
     ) -> tuple[Page, list[str]]:
         """Returns the page and its onward links. `known` is the earlier copy; `feed`, the URL to name a feed by."""
-        is_unchanged = known and known.body == digest(document.body)
+        is_unchanged = known and known.body == document.digest
         first_read = (known.first_read or known.last_crawled.date()) if known and is_unchanged else self._today
         reading = self.extract(document, known, first_read)
         markup, links = reading.markup, self._links(document)

@@ -7,7 +7,6 @@ from artsdata_assets.crawl.markup_counts import MarkupCounts, count_markup
 from artsdata_assets.crawl.model import Page
 from artsdata_assets.crawl.page_signals import looks_scripted
 from artsdata_assets.crawl.session import Session
-from artsdata_assets.digests import digest
 from artsdata_assets.fetch import Reply
 from artsdata_assets.fetch.document import Document
 from artsdata_assets.fetch.errors import FetchError
@@ -73,7 +72,7 @@ async def rendered_if_needed(session: Session, reply: Reply, served: Document, f
 def _is_worth_rendering(session: Session, served: Document, known: Page | None) -> bool:
     was_rendered = bool(known and known.rendered)
     if not was_rendered:
-        is_known_whole = known and not known.needs_scripts and known.body == digest(served.body)
+        is_known_whole = known and not known.needs_scripts and known.body == served.digest
         if is_known_whole or session.browser.fruitless >= MAX_FRUITLESS:
             return False
     reading = session.builder.extract(served)

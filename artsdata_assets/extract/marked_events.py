@@ -45,10 +45,6 @@ def marked_events(data: Any, name: str = "", location: Any = None) -> Iterator[M
                 yield from marked_events(nested, own_name, venue)
 
 
-def marked_starts(data: Any) -> list[MarkedStart]:
-    return [start for event in marked_events(data) if event.name for start in event.starts]
-
-
 def texts_of(node: dict[str, Any], key: str) -> Iterator[str]:
     values = (value.get("@value") if isinstance(value, dict) else value for value in as_list(node.get(key, [])))
     return (str(value) for value in values if isinstance(value, str | int) and value)

@@ -1,13 +1,9 @@
 """What the visible text may add on a page with event markup. graph/site_repairs/shown_events.py puts it to use."""
 
-import re
-from datetime import date
 from typing import TYPE_CHECKING
 
 from artsdata_assets.compare.names import name_key, name_words
 from artsdata_assets.compare.text import is_within, overlap, unaccented
-from artsdata_assets.dates.words import MONTHS
-from artsdata_assets.extract.marked_events import marked_events
 from artsdata_assets.extract.reader import Reading
 from artsdata_assets.repairs.time_values import is_round
 from artsdata_assets.vocabulary import is_a
@@ -17,7 +13,6 @@ if TYPE_CHECKING:
 
 MIN_CARDS = 3
 MAX_LOOKS = 5
-_NEAR = 20
 
 
 class MarkupGaps:
@@ -25,8 +20,7 @@ class MarkupGaps:
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
-        stated = [block.data for block in reading.markup.blocks if not (block.sighting or block.addition)]
-        events = list(marked_events(stated))
+        events = reading.events_in([block for block in reading.markup.blocks if not (block.sighting or block.addition)])
         self._starts = [start for event in events for start in event.starts]
         # A time to the second may be that at which the page was served, which the repairs drop.
         self._undated = {e.name for e in events if not any(is_round(start.moment) for start in e.starts)}
@@ -40,7 +34,8 @@ class MarkupGaps:
         rule_sets = self._reading.settings.html_extract_config
         if self._starts and any(is_a([rule_set.entity_type], "Event") for rule_set in rule_sets):
             return False  # A steward has said that the markup's event is the page's.
-        return bool(self._undated) or not any(self._shows(start.moment) for start in self._own_starts[:MAX_LOOKS])
+        shows = self._reading.quick_look.shows
+        return bool(self._undated) or not any(shows(start.moment) for start in self._own_starts[:MAX_LOOKS])
 
     def filled_by(self, displayed: list["PlainEvent"]) -> list["PlainEvent"]:
         """Returns the page's own event and the cards that markup does not date; and the rest, if it has only a few."""
@@ -68,11 +63,3 @@ class MarkupGaps:
         lines = unaccented(self._reading.document.text_without()).splitlines()
         words = " ".join(word for line in lines if line.strip() for word in name_words(line))
         return [name for name in self._names if name and not is_within(name, words)]
-
-    def _shows(self, day: date) -> bool:
-        """A quick look, which misses many ways to write a day. A miss only costs a full reading."""
-        month = "|".join(word for word, number in MONTHS.items() if number == day.month)
-        number = rf"0?{day.day}(?:st|nd|rd|th|er)?"
-        text = self._reading.document.content_text
-        nearby = "|".join(text[max(at.start() - _NEAR, 0) : at.end() + _NEAR] for at in re.finditer(str(day.day), text))
-        return bool(re.search(rf"\b(?:{number}\s+(?:{month})|(?:{month})\.?\s+{number})\b", unaccented(nearby)))

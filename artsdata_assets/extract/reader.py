@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from enum import IntEnum
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from artsdata_assets.dates.year_memory import YearMemory
 from artsdata_assets.fetch.document import Document
@@ -11,6 +13,11 @@ from artsdata_assets.model.issues import Issue
 from artsdata_assets.model.markup import Block, Markup
 from artsdata_assets.model.shown_time import ShownTime
 from artsdata_assets.sources.settings.extraction import ExtractionSettings
+
+if TYPE_CHECKING:
+    from artsdata_assets.extract.marked_events import MarkedEvent
+    from artsdata_assets.extract.plain.model import PlainEvent
+    from artsdata_assets.extract.quick_look import QuickLook
 
 
 class Trust(IntEnum):
@@ -35,9 +42,9 @@ class FollowUp:
 Finding = Block | Issue | FollowUp | ShownTime
 
 
-@dataclass(slots=True)
+@dataclass
 class Reading:
-    """One document on its way through the readers, with what they have found so far. Readers do not change it."""
+    """One document on its way through the readers, with what they have found so far, and the work that they share."""
 
     document: Document
     settings: ExtractionSettings
@@ -49,6 +56,22 @@ class Reading:
     follow_ups: list[str] = field(default_factory=list)
     readers: list["Reader"] = field(default_factory=list)
     """Those that have recognised the document."""
+    displayed: list["PlainEvent"] | None = None
+    """Every event in the page's visible text, if a reader has had to read it."""
+    _marked: dict[int, list["MarkedEvent"]] = field(default_factory=dict)
+
+    @cached_property
+    def quick_look(self) -> "QuickLook":
+        from artsdata_assets.extract.quick_look import QuickLook
+
+        return QuickLook(self.document)
+
+    def events_in(self, blocks: list[Block]) -> list["MarkedEvent"]:
+        """Returns the events that some of the blocks in `markup` state."""
+        from artsdata_assets.extract.marked_events import marked_events
+
+        self._marked |= {id(b): list(marked_events(b.data)) for b in blocks if id(b) not in self._marked}
+        return [event for block in blocks for event in self._marked[id(block)]]
 
 
 @dataclass(frozen=True, slots=True)

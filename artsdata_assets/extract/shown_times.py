@@ -12,8 +12,8 @@ from artsdata_assets.dates import find_phrases
 from artsdata_assets.dates.resolution import show_times
 from artsdata_assets.extract.contexts import objects_in
 from artsdata_assets.extract.data.readers import CALENDAR_LINKS
-from artsdata_assets.extract.marked_events import MarkedStart, marked_starts, texts_of
-from artsdata_assets.extract.plain.screening import may_show_a_date
+from artsdata_assets.extract.marked_events import MarkedStart, texts_of
+from artsdata_assets.extract.plain.model import PlainEvent
 from artsdata_assets.extract.reader import Reading
 from artsdata_assets.model.markup import Block
 from artsdata_assets.model.shown_time import ShownTime, shown_name
@@ -22,21 +22,22 @@ from artsdata_assets.repairs.time_values import is_round
 from artsdata_assets.repairs.zone_lookup import Locality, zones_at
 from artsdata_assets.repairs.zones import fits
 
-_CLOCK = re.compile(r"(\d\d?)(?:(?::|\s?h\s?|\.)([0-5]\d))?(?:\s?([ap])\.?\s?m\b|(?<=[:h]\d\d)|\s?h)", re.IGNORECASE)
 _RELATED_BOXES = "body :is([class*=related], [id*=related], [class*=similar], [class*=recommend])"
 _ALSO = re.compile(r"\s*(?:also|see also|next up|coming (?:up|soon)|a venir|prochainement)\b")
 _OTHER_HOURS = re.compile(r"box office|billetterie|hours|heures d|sale\b|vente|duration|duree|running|lasts|deadline")
 _REACH = 200
 _SHOW_HOURS = range(8, 24)
-_NOON = ("noon", "Noon", "midi")
-_CLOCK_ENDING = re.compile(r"[0-9](?:[:.][0-5][0-9]|\s?[hHaApP])")
 
 
 def find_shown_times(reading: Reading, markup: list[Block]) -> list[ShownTime]:
-    if not (marked := marked_starts([block.data for block in markup])):
+    if not (marked := _starts(reading, markup)):
         return []
-    links = marked_starts([block.data for block in reading.markup.blocks if block.syntax == CALENDAR_LINKS.name])
+    links = _starts(reading, [block for block in reading.markup.blocks if block.syntax == CALENDAR_LINKS.name])
     return list(dict.fromkeys([*_in_links(marked, links), *_in_text(marked, reading)]))
+
+
+def _starts(reading: Reading, blocks: list[Block]) -> list[MarkedStart]:
+    return [start for event in reading.events_in(blocks) if event.name for start in event.starts]
 
 
 def _in_links(marked: list[MarkedStart], links: list[MarkedStart]) -> Iterator[ShownTime]:
@@ -50,23 +51,19 @@ def _in_links(marked: list[MarkedStart], links: list[MarkedStart]) -> Iterator[S
 
 def _in_text(marked: list[MarkedStart], reading: Reading) -> Iterator[ShownTime]:
     """Reads the page's events only if a quick look leaves a time in doubt, since that costs several times more."""
-    document = reading.document
-    if not (clocks := _clocks_in(document.content_text)):
+    if not (clocks := reading.quick_look.clocks()):
         return
     if all(_is_borne_out(start, clocks) for start in marked):
         yield from (ShownTime(start.name, start.moment.replace(tzinfo=None).isoformat()) for start in marked)
         return
-    from artsdata_assets.extract.plain.page import read_events
     from artsdata_assets.extract.plain.witness import displayed_show_times
 
-    visible = document.tree.clone()
-    visible.strip_tags(["script", "style", "svg"])
+    tree = reading.document.tree
     if len({start.name for start in marked}) == 1:
-        _remove_related(visible, marked[0].name)
-    is_dated = may_show_a_date(document)
-    displayed = read_events(visible, document.url, reading.markup.context, reading.as_of) if is_dated else []
+        tree = _without_related(tree, marked[0].name)
+    displayed = _displayed(reading, tree)
     if not displayed and len({start[:3] for start in marked}) == 1:
-        yield from _under_the_heading(marked[0], reading, visible)
+        yield from _under_the_heading(marked[0], reading, tree)
     by_day = grouped(displayed, lambda event: event.when.first_day)
     by_name = grouped((event for event in displayed if event.is_sure), lambda event: shown_name(event.name.text))
     for start in marked:
@@ -78,13 +75,24 @@ def _in_text(marked: list[MarkedStart], reading: Reading) -> Iterator[ShownTime]
             yield from (ShownTime(start.name, at.isoformat()) for at in displayed_show_times(near, start.name, day))
 
 
+def _displayed(reading: Reading, tree: LexborHTMLParser) -> list[PlainEvent]:
+    if tree is reading.document.tree and reading.displayed is not None:
+        return reading.displayed
+    if not reading.quick_look.may_show_a_date:
+        return []
+    from artsdata_assets.extract.plain.page import read_events
+
+    return read_events(tree, reading.document.url, reading.markup.context, reading.as_of)
+
+
 def _under_the_heading(start: MarkedStart, reading: Reading, tree: LexborHTMLParser) -> Iterator[ShownTime]:
     """Yields the one show time that closely follows the event's heading, on a page that shows no day."""
     context = reading.markup.context
-    if not (tree.body and overlap(start.name, shown_name(context.tags.get("heading", "")))):
+    if not overlap(start.name, shown_name(context.tags.get("heading", ""))):
         return
-    tree.strip_tags(["footer", "aside", "nav"])
-    whole = " ".join(tree.body.text(separator=" ").split())
+    content = tree.clone()
+    content.strip_tags(["script", "style", "svg", "footer", "aside", "nav"])
+    whole = " ".join(content.body.text(separator=" ").split()) if content.body else ""
     lines = whole.partition(context.tags["heading"])[2][:_REACH]
     phrases = find_phrases(lines)
     if any(phrase.terms for phrase in phrases) or _OTHER_HOURS.search(unaccented(lines)):
@@ -94,8 +102,17 @@ def _under_the_heading(start: MarkedStart, reading: Reading, tree: LexborHTMLPar
         yield ShownTime(start.name, f"{start.moment.date()}T{hours[0].start.iso}")
 
 
-def _remove_related(tree: LexborHTMLParser, name: str) -> None:
-    """Takes the sections about other events off the page of one event."""
+def _without_related(tree: LexborHTMLParser, name: str) -> LexborHTMLParser:
+    """Returns a copy of the page of one event without its sections about others, or the page itself if it has none."""
+    copy = tree.clone()
+    copy.strip_tags(["script", "style", "svg"])
+    related = _related(copy, name)
+    for node in related:
+        node.decompose()
+    return copy if related else tree
+
+
+def _related(tree: LexborHTMLParser, name: str) -> list[LexborNode]:
     from artsdata_assets.extract.plain.words import RELATED
 
     unwanted = [box for box in tree.css(_RELATED_BOXES) if not box.css_first("h1")]
@@ -105,19 +122,7 @@ def _remove_related(tree: LexborHTMLParser, name: str) -> None:
             following: LexborNode | None = heading
             while (following := following and following.next) and following.tag not in (heading.tag, "h1"):
                 unwanted.append(following)
-    for node in unwanted:
-        node.decompose()
-
-
-def _clocks_in(text: str) -> set[tuple[int, int]]:
-    """Returns every hour and minute that a text may state, whatever it is the time of."""
-    clocks = {(12, 0)} if any(word in text for word in _NOON) else set()
-    if not _CLOCK_ENDING.search(text):  # Far quicker than the full pattern.
-        return clocks
-    for hour, minute, half in _CLOCK.findall(text):
-        hours = [int(hour) % 12 + 12 * (half in "pP")] if half else [int(hour), int(hour) + 12]
-        clocks.update((hour, int(minute or 0)) for hour in hours)
-    return clocks
+    return unwanted
 
 
 def _is_borne_out(start: MarkedStart, clocks: set[tuple[int, int]]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import msgspec
+from selectolax.lexbor import LexborNode
 
 from artsdata_assets.extract.json_text import JsonReader
 from artsdata_assets.extract.reader import Finding, Reader, Reading, Trust
@@ -27,7 +28,7 @@ _FURNITURE = {"breadcrumblist", "listitem", "searchaction", "sitenavigationeleme
 _FURNITURE |= {"wpadblock", "wpfooter", "wpheader", "wpsidebar"}
 _SCHEMA_TYPES = frozenset(map(str.lower, PARENTS))
 _LAST_WORD = re.compile(r"(\w++)/?(?:\s|$)")
-_JSON_LD = 'script[type*="ld+json" i], script[type*="json+ld" i]'
+_JSON_LD_TYPE = re.compile(r"ld\+json|json\+ld", re.IGNORECASE)
 _SCRIPTED_DATE = re.compile(r"""tarts?_?(?:[dD]ate|[tT]ime|[aA]t)\w{0,10}+\\?["']?\s?:\s?\\?["']?\d{4}[^,}]{0,30}""")
 
 
@@ -35,12 +36,16 @@ def _is_html_or_json(reading: Reading) -> bool:
     return reading.document.kind is Kind.HTML or reading.document.is_json
 
 
+def _holds_json_ld(script: LexborNode) -> bool:
+    return bool(_JSON_LD_TYPE.search(script.attrs.sget("type")))
+
+
 def _read_json_ld(reading: Reading) -> Iterator[Finding]:
     document = reading.document
     if document.is_json:
         texts = [document.text] if '"@type"' in document.text else []
     else:
-        texts = [script.text() for script in document.tree.css(_JSON_LD)]
+        texts = [script.text() for script in document.landmarks("script") if _holds_json_ld(script)]
     issues: list[Issue] = []
     parser = JsonReader(document.url, issues)
     yield from (Block(JSON_LD.name, value) for text in texts for value in parser.read(text))
@@ -49,7 +54,7 @@ def _read_json_ld(reading: Reading) -> Iterator[Finding]:
 
 def _has_typed_content(attribute: str, reading: Reading) -> bool:
     """Returns True if this attribute of some element names a schema.org type, even misspelled, other than furniture."""
-    for element in reading.document.css(f"[{attribute}]"):
+    for element in reading.document.typed_elements:
         types = (element.attrs.get(attribute) or "")[:1000].lower()
         names = set(_LAST_WORD.findall(types)) - _FURNITURE
         if names and ("schema" in types or not names.isdisjoint(_SCHEMA_TYPES)):
@@ -92,7 +97,8 @@ def _lacks_dates(reading: Reading) -> bool:
 
 def _note_scripted_dates(reading: Reading) -> Iterator[Finding]:
     document = reading.document
-    scripts = [document.text] if document.is_json else (s.text() for s in document.css(f"script:not({_JSON_LD})"))
+    others = (script.text() for script in document.landmarks("script") if not _holds_json_ld(script))
+    scripts = [document.text] if document.is_json else others
     if match := next(filter(None, map(_SCRIPTED_DATE.search, scripts)), None):
         yield ONLY_IN_SCRIPTS.at(document.url, match.string[match.start() - 1 : match.end()])
 

@@ -3,10 +3,12 @@
 import re
 from enum import Enum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, get_args
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from artsdata_assets.compare.grouping import grouped
+from artsdata_assets.digests import digest
 from artsdata_assets.fetch import Reply
 from artsdata_assets.fetch.errors import Cause, FetchError, too_large
 from artsdata_assets.fetch.parse_cost import refusal
@@ -24,6 +26,9 @@ XML_ROOT = re.compile(r"<((?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF))[\s>]")
 BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\w+);)", re.DOTALL)
 JSON_START = re.compile(r"""[\s\ufeff]*+(?:(?:\[\s*+)?\{\s*+["}]|\[\s*+\]\s*+\Z)""")
 XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+
+Landmark = Literal["base", "link", "meta", "title", "h1", "h2", "time", "script", "style", "svg", "nav", "select"]
+"""The tags that every page is searched for. One search for them all costs little more than one for each."""
 
 
 class Kind(Enum):
@@ -46,6 +51,11 @@ class Document:
     def of(cls, reply: Reply, max_bytes: int = MAX_PAGE_BYTES) -> "Document":
         body = inflate(reply.url, reply.body, max_bytes) if reply.body.startswith(GZIP) else reply.body
         return cls(normalized_url(reply.url) or reply.url, body, reply.headers.get("content-type", ""))
+
+    @cached_property
+    def digest(self) -> str:
+        """The name of the blob that would hold its body."""
+        return digest(self.body)
 
     @cached_property
     def text(self) -> str:
@@ -82,6 +92,19 @@ class Document:
         """Returns the elements that match, or none if this is not HTML."""
         return self.tree.css(selector) if self.kind is Kind.HTML else []
 
+    def landmarks(self, tag: Landmark) -> list[LexborNode]:
+        """Returns what `css(tag)` would, without another search."""
+        return self._landmarks.get(tag, [])
+
+    @cached_property
+    def typed_elements(self) -> list[LexborNode]:
+        """The elements to which microdata or RDFa gives a type."""
+        return self.css("[itemtype], [typeof]")
+
+    @cached_property
+    def _landmarks(self) -> dict[str | None, list[LexborNode]]:
+        return grouped(self.css(", ".join(get_args(Landmark))), lambda element: element.tag)
+
     @cached_property
     def tree(self) -> LexborHTMLParser:
         if len(self.body) > MAX_PAGE_BYTES:
@@ -90,29 +113,33 @@ class Document:
             raise FetchError(self.url, Cause.LIMIT, reason)
         return LexborHTMLParser(self.text)
 
-    @cached_property
-    def content_text(self) -> str:
-        """The text of the body without its menus, on one line. Readers share it for their quick looks."""
-        return " ".join(self.text_without("nav", "select").split())
-
-    def text_without(self, *tags: str) -> str:
+    def text_without(self, *tags: Landmark) -> str:
         """Returns the text that the body displays outside these tags, a line for each text node."""
-        visible = self.tree.clone()
-        visible.strip_tags(["script", "style", "svg", *tags])
-        return visible.body.text(separator="\n") if visible.body else ""
+        unwanted: set[Landmark] = {"script", "style", "svg", *tags}
+        holders = _ancestors([element for tag in unwanted for element in self.landmarks(tag)])
+        lines, waiting = [], [self.tree.body] if self.tree.body else []
+        while waiting:
+            node = waiting.pop()
+            if node.tag in unwanted:
+                continue
+            if node.mem_id in holders:
+                waiting += reversed(list(node.iter(include_text=True, skip_empty=True)))
+            else:
+                lines.append(node.text(separator="\n"))
+        return "\n".join(lines)
 
     @cached_property
     def base(self) -> str:
         """What relative links resolve against."""
-        element = self.tree.css_first("base[href]") if self.kind is Kind.HTML else None
-        return (element and resolve(self.url, element.attrs.get("href") or "")) or self.url
+        hrefs = (element.attrs["href"] or "" for element in self.landmarks("base") if "href" in element.attrs)
+        return next((resolve(self.url, href) for href in hrefs), None) or self.url
 
     @cached_property
     def metas(self) -> dict[str, str]:
         """The first content given for each `<meta>` name, property or header, by that key in lower case."""
         found: dict[str, str] = {}
-        for tag in (element.attributes for element in self.css("meta[content]")):
-            content = (tag["content"] or "").strip()
+        for tag in (element.attributes for element in self.landmarks("meta")):
+            content = (tag.get("content") or "").strip()
             if content not in ("", "@", "@username"):  # What themes leave when no account is filled in.
                 for attribute in tag.keys() & {"name", "property", "http-equiv"}:
                     found.setdefault((tag[attribute] or "").strip().lower(), content)
@@ -152,6 +179,17 @@ class Document:
         if count > limit:
             raise FetchError(self.url, Cause.LIMIT, f"has more than {limit:,} tags")
         return count
+
+
+def _ancestors(elements: list[LexborNode]) -> set[int]:
+    """Returns the `mem_id` of each element that holds one of these."""
+    found: set[int] = set()
+    for element in elements:
+        parent = element.parent
+        while parent is not None and parent.mem_id not in found:
+            found.add(parent.mem_id)
+            parent = parent.parent
+    return found
 
 
 def _without_surroundings(xml: str) -> str:

@@ -44,7 +44,7 @@ _FORMATTING_TAG = re.compile(
 _ATTRIBUTE_END = re.compile(r"""[\s/"']+""")
 _QUOTED_TAG_END = re.compile(r"""=\s*+(?=("[^">]*+>[^"]*+|'[^'>]*+>[^']*+))""")
 _LONG_TAG = re.compile(rb"<[a-zA-Z][^>]{999,}+")
-_ATTRIBUTE_ENDS = re.compile(_ATTRIBUTE_END.pattern.encode())
+_AS_WORDS = bytes(ord(" " if _ATTRIBUTE_END.match(chr(byte)) else "w") for byte in range(256))
 _MERGED_TAG = re.compile(rb"<(?:html|body)[\s/][^>]*+", re.IGNORECASE)
 
 
@@ -87,10 +87,14 @@ def _may_have_many_attributes(text: str) -> bool:
     html = bytearray(text, "ascii", "replace")
     for value in _QUOTED_TAG_END.finditer(text):  # A ">" that may be in a value may not end its tag.
         html[value.start(1) : value.end(1)] = html[value.start(1) : value.end(1)].replace(b">", b"_")
-    counts = [len(_ATTRIBUTE_ENDS.findall(tag)) for tag in _LONG_TAG.findall(html)]
+    counts = list(map(_most_attributes, _LONG_TAG.findall(html)))
     # The attributes of every <html> and <body> go to the first.
-    counts.append(sum(len(_ATTRIBUTE_ENDS.findall(tag)) for tag in _MERGED_TAG.findall(html)))
+    counts.append(sum(map(_most_attributes, _MERGED_TAG.findall(html))))
     return sum(count**2 for count in counts) > MAX_UNTRIED_ATTRIBUTES**2
+
+
+def _most_attributes(tag: bytes) -> int:
+    return tag.translate(_AS_WORDS).count(b" w")
 
 
 def _try_parsing(html: bytes) -> int:

@@ -66,3 +66,12 @@ def test_an_ordinary_page_starts_no_process(monkeypatch):
     monkeypatch.delattr(subprocess, "run")
     card = '<li><a href="/{0}" title="A > B"><img src=a.png></a><i class="icon-{0}"></i><b><span>Show</span></b></li>'
     assert len(document_of("".join(map(card.format, range(300)))).css("li")) == 300
+
+
+def test_displayed_text_keeps_its_order_around_what_is_left_out():
+    document = document_of(
+        "one<div>two<p>three<svg><title>icon</title></svg>four</p><!-- note --><nav><b>menu</b></nav><i>five</i></div>"
+        "<script>code</script><p>six<b>seven</b></p>"
+    )
+    assert " ".join(document.text_without("nav").split()) == "one two three four five six seven"
+    assert "menu" in document.text_without().split()

@@ -55,7 +55,7 @@ class Embedded(NamedTuple):
 def embedded_data(document: Document) -> Iterator[Embedded]:
     """Yields the values of the scripts and attributes in which some key is followed by a date."""
     stream = []
-    for script in document.tree.tags("script"):
+    for script in document.landmarks("script"):
         kind = script.attrs.get("type") or ""
         if "ld+json" in kind or "json+ld" in kind or len(text := script.text()) < MIN_SCRIPT_LENGTH:
             continue

@@ -5,7 +5,6 @@ from typing import Any
 
 from artsdata_assets.dates.year_memory import GUESSES
 from artsdata_assets.extract.plain.model import Details, Doubt, PlainEvent, text_of
-from artsdata_assets.extract.plain.screening import may_show_a_date
 from artsdata_assets.extract.reader import Finding, Reader, Reading, Trust
 from artsdata_assets.model.markup import Block, Sighting
 from artsdata_assets.vocabulary import SCHEMA
@@ -50,12 +49,13 @@ def _is_wanted(reading: Reading) -> bool:
 def _read(reading: Reading) -> Iterator[Finding]:
     from artsdata_assets.extract.markup_gaps import MarkupGaps
 
-    if not may_show_a_date(reading.document) or not (gaps := MarkupGaps(reading)).may_exist():
+    if not reading.quick_look.may_show_a_date or not (gaps := MarkupGaps(reading)).may_exist():
         return
     from artsdata_assets.extract.plain.page import read_events
 
     document, context = reading.document, reading.markup.context
     displayed = read_events(document.tree, document.url, context, reading.as_of, memory=reading.years)
+    reading.displayed = displayed
     hidden_names = gaps.hidden_names() if any(event.is_own for event in displayed) else []
     for event in gaps.filled_by(displayed):
         doubts = [doubt.value for doubt in Doubt if doubt in event.doubts]

@@ -5,7 +5,6 @@ import pytest
 
 from artsdata_assets.extract.page_context import read_context
 from artsdata_assets.extract.plain.reader import PLAIN_HTML
-from artsdata_assets.extract.plain.screening import may_show_a_date
 from artsdata_assets.extract.plain.witness import displayed_show_times
 from artsdata_assets.extract.reader import Reading
 from artsdata_assets.model.markup import Markup
@@ -55,11 +54,6 @@ def test_a_page_is_a_witness_of_its_show_times(body, name, times):
     displayed = events_of(f"<h1>Brume</h1>{body}", title="Brume")
     expected = [datetime.fromisoformat(f"2030-10-12T{hour}:00") for hour in times]
     assert displayed_show_times(displayed, name, date(2030, 10, 13)) == expected
-
-
-def test_a_page_with_no_date_is_not_laid_out():
-    assert not may_show_a_date(document_of("<script>'12 mai 2030'</script><p>You may call 418 555-0100.</p>"))
-    assert may_show_a_date(document_of("<p><b>12</b><b>mai</b></p>"))
 
 
 def calls_to_read(body):
