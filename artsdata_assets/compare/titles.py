@@ -7,7 +7,11 @@ from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.text import fold, is_within
 
 MIN_LIKENESS = 0.9
+MAX_LENGTH = 300
 _BREAK = re.compile(r" [-–—/@] |(?<!\d):|:(?!\d)|[|()\[\]«»“”\"]|\b(?:presents?|présente(?:nt)?)\b", re.IGNORECASE)
+_MAIN_BREAK = re.compile(r"\s[-/]\s|:\s|[|–—•·(]")
+_BEFORE_GUESTS = re.compile(r" (?:with|w/|avec|featuring|feat\.?|ft\.?|starring|mettant en vedette|\+) ", re.I)
+_AFTER_A_PRESENTER = re.compile(r" (?:presents?|présente(?:nt)?)\b:? ", re.IGNORECASE)
 _EXTRAS = frozenset(
     {"parking", "stationnement", "vip", "upgrade", "package", "forfait", "dinner", "souper", "shuttle", "navette"}
     | {"workshop", "atelier", "talk", "causerie", "rencontre", "masterclass", "rehearsal", "repetition"}
@@ -29,8 +33,25 @@ _SESSION = re.compile(
 
 
 def title_parts(name: str) -> list[str]:
-    """Returns the keys of a title's parts, in order."""
+    """Returns the keys of a title's parts, in order. Quotation marks and "presents" also set a part apart."""
     return [name_key(part, "Event") for part in _written_parts(name)]
+
+
+def main_parts(name: str) -> list[str]:
+    """Returns a title's show, its subtitle and its site's name, as written. Id histories hold keys of the first."""
+    return _MAIN_BREAK.split(name)
+
+
+def billed_shows(name: str) -> list[str]:
+    """Returns the keys of what a title may be without its guests or its presenter.
+
+    "Brume with Odile Varech" may be "Brume", but not "Odile Varech". "Brume with dinner" is another event.
+    """
+    if len(name) > MAX_LENGTH:
+        return []
+    cuts = [(name[: found.start()], name[found.end() :]) for found in _BEFORE_GUESTS.finditer(name)]
+    cuts += [(name[found.end() :], name[: found.start()]) for found in _AFTER_A_PRESENTER.finditer(name)]
+    return [name_key(show, "Event") for show, billing in cuts if not marks_a_variant(billing)]
 
 
 def extras_in(name: str) -> frozenset[str]:

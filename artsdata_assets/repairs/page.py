@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
-from artsdata_assets.model.entities import Value, innermost_first, literals, spelled
+from artsdata_assets.model.entities import Value, innermost_first, literals
 from artsdata_assets.model.graph import Entity, ReadEvent, RepairedPage, id_text
 from artsdata_assets.model.issues import Issue
 from artsdata_assets.model.markup import Block, PageContext, Sighting
@@ -155,7 +155,7 @@ def _repair(entity: Entity, page: RuleContext, url: str, issues: list[Issue]) ->
         for rule in _rules_for(tuple(entity.types)):
             if (not rule.needs or rule.needs in entity.properties) and (finding := rule.examine(entity, page)):
                 found = doubts if rule.kind.level == "doubt" else issues
-                found.append(_issue(rule, finding, entity, url))
+                found.append(finding.as_issue(rule.kind, entity, url, rule.needs))
                 if finding.leave_out:
                     return False
                 _apply(rule, finding, entity)
@@ -172,11 +172,6 @@ def _repair(entity: Entity, page: RuleContext, url: str, issues: list[Issue]) ->
 @lru_cache(maxsize=512)
 def _rules_for(types: tuple[str, ...]) -> tuple[Rule, ...]:
     return tuple(rule for rule in RULES if rule.on == "Thing" or is_a(types, rule.on))
-
-
-def _issue(rule: Rule, finding: RuleResult, entity: Entity, url: str) -> Issue:
-    name = finding.about or next(iter(finding.properties), rule.needs)
-    return rule.kind.at(url, finding.value, finding.result, entity=entity.key, property=name, where=spelled(entity))
 
 
 def _apply(rule: Rule, finding: RuleResult, entity: Entity) -> None:

@@ -34,6 +34,8 @@ _LIST_MARK = re.compile(r" ?[;/|] ?|, | (?:ou|or) ")
 _BARE_LIST = re.compile(r"(?:0|[1-9][0-9]{0,2})(?:\.[0-9]{1,2})?(?:,(?:0|[1-9][0-9]{0,2})(?:\.[0-9]{1,2})?)+")
 _MAY_BE_NUMBERS = re.compile(r"[0-9]+,[0-9]+|[0-9]{1,2},[0-9]{3}\.[0-9]+|(?:[0-9]+,(?:25|50|75|95|99)(?:,|$))+")
 """One amount with a decimal or a thousands comma, or a list of amounts with decimal commas."""
+MAY_HOLD_THOUSANDS = re.compile(r"(?:^|,)[1-9],[0-9]{3}(?![0-9])")
+"""Even in a list, "1,250" is likelier one price than two."""
 _MAX_LENGTH = 60
 
 
@@ -110,6 +112,8 @@ def split_range(offer: Entity, _: RuleContext) -> RuleResult | None:
 def split_list(offer: Entity, page: RuleContext) -> RuleResult | None:
     text = first_text(offer, "price")
     if len(_prices(offer)) > 1 or len(offer.properties["price"]) > 1 or len(text) > _MAX_LENGTH:
+        return None
+    if _is_bare_list(text) and MAY_HOLD_THOUSANDS.search(text):
         return None
     items = text.split(",") if _is_bare_list(text) else _LIST_MARK.split(text)
     # In "20/2", the second number may count people.

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from artsdata_assets.model.entities import Value
+from artsdata_assets.model.entities import Value, spelled
 from artsdata_assets.model.graph import Entity, Link, Text
-from artsdata_assets.model.issues import IssueKind, Level
+from artsdata_assets.model.issues import Issue, IssueKind, Level
 from artsdata_assets.repairs.rule_context import RuleContext
 
 
@@ -55,6 +55,10 @@ class RuleResult:
     leave_out: bool = False
     about: str = ""
     """The property concerned, if it is neither the first that the rule changes nor the one that it needs."""
+
+    def as_issue(self, kind: IssueKind, entity: Entity, url: str, needs: str = "") -> Issue:
+        name = self.about or next(iter(self.properties), needs)
+        return kind.at(url, self.value, self.result, entity=entity.key, property=name, where=spelled(entity))
 
 
 Examine = Callable[[Entity, RuleContext], RuleResult | None]

@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from artsdata_assets.compare.id_keys import id_key
 from artsdata_assets.compare.text import fold
+from artsdata_assets.compare.titles import main_parts
 from artsdata_assets.digests import digest
 from artsdata_assets.extract.reader import Trust
 from artsdata_assets.extract.registry import trust_of
@@ -13,7 +14,6 @@ from artsdata_assets.graph.merging.distinguishing_keys import DistinguishingKeys
 from artsdata_assets.graph.merging.model import Mention
 from artsdata_assets.graph.merging.things import Thing
 from artsdata_assets.graph.merging.venues import Venues, founding_name
-from artsdata_assets.graph.witnesses.likeness import title_parts
 from artsdata_assets.model.moment import Moment, moment_of
 from artsdata_assets.model.utc_times import local_clocks
 from artsdata_assets.repairs.dates import FROM_PAGE
@@ -216,7 +216,7 @@ def _plainness(moment: Moment) -> tuple[object, ...]:
 def _add_facts_as_read(signature: Signature, event: Thing, start: Moment, urls: list[str]) -> None:
     """Markup that arrives may add a venue, an offset or a subtitle all at once. Only read events hold these keys."""
     first = event.mentions[0]
-    names = [*_titles(event)[:1], id_key(title_parts(first.stated_text("name"))[0], "Event"), *urls[:1]]
+    names = [*_titles(event)[:1], id_key(main_parts(first.stated_text("name"))[0], "Event"), *urls[:1]]
     marks = [mark for mark in dict.fromkeys(names) if mark]
     signature.as_read = [(mark, time) for time in (*local_clocks(start), start.day) for mark in marks]
     if all(trust_of(mention.syntax) < Trust.DECLARED for mention in event.mentions):

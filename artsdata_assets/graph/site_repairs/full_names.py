@@ -12,8 +12,8 @@ from artsdata_assets.compare.urls import url_key
 from artsdata_assets.dates import find_phrases
 from artsdata_assets.extract.data.details import names_events
 from artsdata_assets.graph.merging.detail_pages import TITLE_TAGS
+from artsdata_assets.graph.site_repairs.own_names import OwnNames
 from artsdata_assets.graph.site_repairs.revision import revised
-from artsdata_assets.graph.site_repairs.site_names import is_own_name, own_names
 from artsdata_assets.model.entities import (
     first_text,
     literals,
@@ -41,27 +41,27 @@ _Key = tuple[str, str, str]
 
 
 def lengthen_names(pages: Sequence[RepairedPage]) -> Sequence[RepairedPage]:
-    """Listings get the same name as the event's page, so that the two still merge."""
-    found = [(page, events, heading) for page in pages for events, heading in _shortened_on(page)]
+    """Returns the pages with full names. A listing gets the same as the event's page, so that the two still merge."""
+    found = [(page, *shortened) for page in pages if (shortened := _shortened_on(page))]
     if not found:
         return pages
-    site = own_names(pages)
-    offers = [
+    site = OwnNames(pages)
+    proposals = [
         (key, heading)
         for page, events, heading in found
-        if not any(is_own_name(part, site) for part in title_parts(heading))
+        if not any(part in site for part in title_parts(heading))
         for event in events
         for key in _keys(event, url_key(page.url))
     ]
-    by_key = grouped(dict.fromkeys(offers), lambda offer: offer[0])
+    by_key = grouped(dict.fromkeys(proposals), lambda proposal: proposal[0])
     headings = {key: alike[0][1] for key, alike in by_key.items() if len(alike) == 1}
     return [revised(page, LENGTHENED, partial(_lengthened, headings)) for page in pages] if headings else pages
 
 
-def _shortened_on(page: RepairedPage) -> list[tuple[list[Entity], str]]:
+def _shortened_on(page: RepairedPage) -> tuple[list[Entity], str] | None:
     """Returns the events of the page's one show, with its heading, if their name is only a part of that."""
     if "heading" not in page.tags:
-        return []
+        return None
     here = ("", url_key(page.url))
     events = [event for event in marked_up_events(page) if url_key_of(event) in here and "name" in event.properties]
     names = {name for event in events for name in literals(event, "name")}
@@ -70,18 +70,18 @@ def _shortened_on(page: RepairedPage) -> list[tuple[list[Entity], str]]:
         or not all(name.origin.is_markup for name in names)
         or any("superEvent" in e.properties for e in events)
     ):
-        return []
+        return None
     name, heading = names.pop().text, plain(page.tags["heading"], prose=True)[0]
     key, full = name_key(name, "Event"), name_key(heading, "Event")
     if is_cut_short(name):
-        return [(events, heading)] if full.startswith(key) and len(full) > len(key) else []
+        return (events, heading) if full.startswith(key) and len(full) > len(key) else None
     if not (is_within(key, full) and len(full) > 2 * len(key)) or _adds_no_name(heading, name, events):
-        return []
+        return None
     # A post's headline may mention a show. An event's heading has its name as one of its parts.
     is_post = is_a(page.furniture, "Article") or not names_events(page.url)
     titles = [plain(page.tags[tag])[0] for tag in TITLE_TAGS if tag in page.tags]
     is_outvoted = any(is_within(key, name_key(t)) for t in titles) and not any(full in name_key(t) for t in titles)
-    return [] if is_outvoted or (is_post and key not in title_parts(heading)) else [(events, heading)]
+    return None if is_outvoted or (is_post and key not in title_parts(heading)) else (events, heading)
 
 
 def _adds_no_name(heading: str, name: str, events: list[Entity]) -> bool:

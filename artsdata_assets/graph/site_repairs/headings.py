@@ -8,8 +8,8 @@ from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.text import fold, is_within
 from artsdata_assets.compare.urls import url_key
 from artsdata_assets.extract.plain.words import GENERIC
+from artsdata_assets.graph.site_repairs.own_names import OwnNames
 from artsdata_assets.graph.site_repairs.revision import revised
-from artsdata_assets.graph.site_repairs.site_names import is_own_name, own_names
 from artsdata_assets.model.entities import events_of, first_text, listed, literals, url_key_of, venue_keys
 from artsdata_assets.model.graph import Entity, RepairedPage, Text, id_text, repaired, with_id_text
 from artsdata_assets.model.issues import IssueKind
@@ -89,13 +89,13 @@ def _usable_headings(stated: list[tuple[RepairedPage, list[Entity]]]) -> dict[st
         for page, event in named
         if "heading" in page.tags and not is_within(name_key(first_text(event, "name")), name_key(page.tags["heading"]))
     }
-    own, headings = own_names([page for page, _ in stated]), {}
+    own, headings = OwnNames([page for page, _ in stated]), {}
     titles = Counter(heading for heading, _ in {(page.tags["heading"], page.tags.get("title")) for page in wanting})
     for page in wanting:
         heading, events = plain(page.tags["heading"], prose=True)[0], events_of(page)
         is_shared = page.tags["heading"] in banners or titles[page.tags["heading"]] >= MIN_BANNER_PAGES
         is_named = not named_elsewhere.isdisjoint({url_key(page.url), *(event.id for event in events)})
-        if not (is_shared or is_named or is_own_name(heading, own) or _names_no_event(heading, events)):
+        if not (is_shared or is_named or heading in own or _names_no_event(heading, events)):
             headings[page.url] = heading
     return headings
 

@@ -10,7 +10,7 @@ from artsdata_assets.compare.urls import host_of, url_key
 from artsdata_assets.extract.data.labels import is_label
 from artsdata_assets.extract.plain.reader import PLAIN_HTML
 from artsdata_assets.extract.plain.words import GENERIC, GENRE
-from artsdata_assets.graph.site_repairs.site_names import is_own_name, own_names
+from artsdata_assets.graph.site_repairs.own_names import OwnNames
 from artsdata_assets.graph.witnesses.doubts import SETTLED_BY_LAYOUT
 from artsdata_assets.model.entities import (
     first_text,
@@ -36,7 +36,7 @@ class SiteMarkup:
     """What the markup of all of a site's pages says."""
 
     def __init__(self, pages: Sequence[RepairedPage]) -> None:
-        self.names = own_names(pages)
+        self.names = OwnNames(pages)
         self.urls = {url_key(page.url) for page in pages}
         entities = (entity for page in pages for entity in innermost_first(page.entities))
         values = (value for entity in entities for name in _TO_EVENTS for value in entity.properties.get(name, ()))
@@ -46,16 +46,18 @@ class SiteMarkup:
         self._dated = {(title_key(event), url) for here, event in dated for url in ("", here, url_key_of(event))}
         self._listed = {(title_key(event), url_key_of(event)) for here, event in dated if url_key_of(event) != here}
 
-    def dates(self, event: Entity) -> bool:
+    def dates_elsewhere(self, event: Entity) -> bool:
         """Returns whether other markup dates this show, as its own page does for a card."""
         return (title_key(event), url_key_of(event)) in self._dated
 
-    def lists(self, event: Entity, page: RepairedPage) -> bool:
+    def lists_elsewhere(self, event: Entity, page: RepairedPage) -> bool:
         """Returns whether markup elsewhere links to this page under the same name."""
         return (title_key(event), url_key(page.url)) in self._listed
 
 
 class Pairing:
+    """Compares one page's markup with what was read in its visible text."""
+
     def __init__(self, page: RepairedPage, site: SiteMarkup) -> None:
         self._page, self._site, self._events = page, site, marked_up_events(page)
         displayed = [r for r in page.read_events if r.reader == PLAIN_HTML.name and "startDate" in r.entity.properties]
@@ -67,7 +69,7 @@ class Pairing:
 
     def undated(self) -> Iterator[tuple[Entity, Show]]:
         """Yields each event that has no date, with its performances. Markup settles the doubt that they are events."""
-        undated = [event for event in self._events if not (is_dated(event) or self._site.dates(event))]
+        undated = [event for event in self._events if not (is_dated(event) or self._site.dates_elsewhere(event))]
         for (title, _), alike in grouped(undated, lambda event: (title_key(event), event.origin.reader)).items():
             show = self._shows.get(title) or (self.own_show if self._is_own(alike[0]) else [])
             if not show or not all(SETTLED_BY_LAYOUT.issuperset(read.sighting.doubts) for read in show):
@@ -90,7 +92,9 @@ class Pairing:
         if not any(read.sure for read in self.own_show):
             return []
         here = url_key(self._page.url)
-        undated = (e for e in self._page.entities if e.family == "Event" and not (is_dated(e) or self._site.dates(e)))
+        undated = (
+            e for e in self._page.entities if e.family == "Event" and not (is_dated(e) or self._site.dates_elsewhere(e))
+        )
         unlinked = (event for event in undated if url_key_of(event) == here or url_key_of(event) not in self._site.urls)
         return [event for event in unlinked if "EventSeries" not in event.types and event.id not in self._site.linked]
 
@@ -107,10 +111,10 @@ class Pairing:
         if not (name and name.origin.is_markup and own.sure) or overlap(title_key(event), title_key(own.entity)):
             return False
         # A listing's card would no longer merge with it.
-        if "superEvent" in event.properties or self._site.lists(event, self._page):
+        if "superEvent" in event.properties or self._site.lists_elsewhere(event, self._page):
             return False
         around = {*venue_keys(event), *title_parts(self._page.tags.get("title", ""))[1:][-1:]}
-        is_of_site = name_key(name.text) in around or is_own_name(name.text, self._site.names)
+        is_of_site = name_key(name.text) in around or name.text in self._site.names
         is_generic = is_label(name.text) or GENERIC.fullmatch(fold(name.text)) or GENRE.match(fold(name.text))
         return bool(is_of_site or is_generic or shown_name(name.origin.raw or name.text) in own.sighting.hidden_names)
 

@@ -16,12 +16,12 @@ from artsdata_assets.repairs.rule import RuleResult
 UNCLEAR = IssueKind(
     "price-list-or-decimal",
     "doubt",
-    "A price with a comma may be one amount or two, as the site writes both. It was kept as wording.",
-    "Un prix avec une virgule peut être un ou deux montants, car le site écrit les deux. Il a été gardé comme libellé.",
+    "A price with a comma may be one amount or two, as the site also writes lists. It was kept as wording.",
+    "Un prix avec une virgule peut être un ou deux montants, car le site écrit des listes. Il est gardé comme libellé.",
 )
 
-_PAIR = re.compile(r"[1-9][0-9]{0,2},(?:0|[1-9][0-9]{0,2})")
-_SURE_DECIMAL = re.compile(r"[0-9]+,0[0-9]|0,[0-9]{2}|[0-9]+,[0-9]{2} ?\$")
+_PAIR = re.compile(r"(?:0|[1-9][0-9]{0,2}),(?:0|[1-9][0-9]{0,2})")
+_SURE_DECIMAL = re.compile(r"[0-9]+,0[0-9]|[0-9]+,[0-9]{2} ?\$")
 _BARE_COMMA = re.compile(r"[0-9],[0-9]")
 
 
@@ -30,18 +30,22 @@ def read_price_lists(pages: Sequence[RepairedPage]) -> Sequence[RepairedPage]:
         return pages
     stated = (price.origin.raw for page in pages for offer in entities_of(page) for price in literals(offer, "price"))
     has_decimals = any(map(_SURE_DECIMAL.fullmatch, stated))
+    return [_reread(page, has_decimals) if any(map(_pair_in, entities_of(page))) else page for page in pages]
 
-    def reread(page: RepairedPage) -> RepairedPage:
-        def examine(offer: Entity) -> RuleResult | None:
-            if not (pair := _pair_in(offer)):
-                return None
-            if has_decimals:
-                return RuleResult(pair, "", {"price": []} | prices.with_wording(offer, [pair], page.language or ""))
-            return prices.as_list(offer, pair, pair.split(","), page.language or "")
 
-        return revised(_without_decimal_issues(page), UNCLEAR if has_decimals else prices.split_list.kind, examine)
+def _reread(page: RepairedPage, has_decimals: bool) -> RepairedPage:
+    language = page.language or ""
 
-    return [reread(page) if any(map(_pair_in, entities_of(page))) else page for page in pages]
+    def doubt(offer: Entity) -> RuleResult | None:
+        is_unclear = (pair := _pair_in(offer)) and (has_decimals or prices.MAY_HOLD_THOUSANDS.match(pair))
+        return (
+            RuleResult(pair, "", {"price": []} | prices.with_wording(offer, [pair], language)) if is_unclear else None
+        )
+
+    def split(offer: Entity) -> RuleResult | None:
+        return prices.as_list(offer, pair, pair.split(","), language) if (pair := _pair_in(offer)) else None
+
+    return revised(revised(_without_decimal_issues(page), UNCLEAR, doubt), prices.split_list.kind, split)
 
 
 def _had_a_bare_list(offer: Entity) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from artsdata_assets.model.entities import spelled
 from artsdata_assets.model.graph import Entity, RepairedPage
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.repairs.rule import RuleResult
@@ -12,7 +11,7 @@ from artsdata_assets.repairs.tracing import traced
 
 
 def revised(page: RepairedPage, kind: IssueKind, examine: Callable[[Entity], RuleResult | None]) -> RepairedPage:
-    """Returns the page as `examine` would have it, with an issue for each result. Ids are made as before."""
+    """Returns the page with the changes that `examine` asks for, and an issue for each. No id changes."""
 
     def revise(entity: Entity, issues: list[Issue]) -> Entity:
         count = len(issues)
@@ -21,10 +20,7 @@ def revised(page: RepairedPage, kind: IssueKind, examine: Callable[[Entity], Rul
             for name, values in entity.properties.items()
         }
         if result := examine(entity):
-            about, where = result.about or next(iter(result.properties), ""), spelled(entity)
-            issues.append(
-                kind.at(page.url, result.value, result.result, entity=entity.key, property=about, where=where)
-            )
+            issues.append(result.as_issue(kind, entity, page.url))
             nested |= traced(entity, result.properties, kind, keeps_ids=True)
         if len(issues) == count:
             return entity

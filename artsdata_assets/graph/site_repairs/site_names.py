@@ -3,16 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
-from urllib.parse import urljoin
 
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.notices import ANY_NOTICE, SUBJECT
 from artsdata_assets.compare.text import fold, letters
-from artsdata_assets.compare.urls import host_of, url_key
+from artsdata_assets.graph.site_repairs.own_names import GAP, OwnNames, compact_key
 from artsdata_assets.graph.site_repairs.revision import revised
-from artsdata_assets.model.entities import entities_of, events_of, innermost_first, listed, literals
+from artsdata_assets.model.entities import entities_of, innermost_first, listed, literals, nested
 from artsdata_assets.model.graph import Entity, Link, RepairedPage, Text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.repairs.rule import RuleResult
@@ -32,11 +31,7 @@ MIN_SHARE = 0.8
 MAX_ROUNDS = 3
 """Each takes off one name, as in "Brume | Spectacles | Salle du Quai"."""
 _LONGEST_TITLE = 300
-_GAP = re.compile(r" ?(?:\|+|::) ?| [-–—/@~•·»]+ |[–—]| ?: ")
 _BARS = frozenset("|•·»")
-_NAMING_TAGS = ("og:site_name", "application-name")
-_SECTIONS = {"en", "fr", "co", "qc", "on", "bc", "events", "tickets", "calendar", "agenda", "live"}
-"""Labels of a host that name no site."""
 _ONLY_A_MARK = re.compile(f"{SUBJECT}(?:{ANY_NOTICE})", re.IGNORECASE)
 _SERIES = re.compile(r"\b(?:series?|festival|fest|saison|season|tour|tournee|cycle|edition|presents?|presente|\d+)\b")
 _VENUE = re.compile(
@@ -55,7 +50,7 @@ class Affix(NamedTuple):
 
     @property
     def key(self) -> tuple[str, bool]:
-        return _key(self.text), self.is_last
+        return compact_key(self.text), self.is_last
 
     @property
     def has_bar(self) -> bool:
@@ -67,7 +62,8 @@ def strip_site_names(pages: Sequence[RepairedPage]) -> Sequence[RepairedPage]:
     for _ in range(MAX_ROUNDS):
         site = _Site(pages)
         if not (named := site.pages_with_its_name()):
-            return [revised(page, MAYBE_SITE_NAME, site.doubt) if page.url in site.doubted else page for page in pages]
+            doubted = site.pages_in_doubt()
+            return [revised(page, MAYBE_SITE_NAME, site.doubt) if page.url in doubted else page for page in pages]
         pages = [
             revised(page, strip_site_name.kind, partial(site.strip, page)) if page.url in named else page
             for page in pages
@@ -75,52 +71,46 @@ def strip_site_names(pages: Sequence[RepairedPage]) -> Sequence[RepairedPage]:
     return pages
 
 
-def own_names(pages: Sequence[RepairedPage]) -> set[str]:
-    """Returns the keys of the names that a site gives itself, in its tags, its markup and its host."""
-    stated = {name for page in pages for name in (*page.site_names, *map(page.tags.get, _NAMING_TAGS)) if name}
-    stated |= {
-        name.text for page in pages for owner in page.entities if _owns(page, owner) for name in literals(owner, "name")
-    }
-    names = {_key(part) for text in stated for name in [plain(text)[0]] for part in (name, _GAP.split(name)[0])}
-    for host in {host_of(page.url) for page in pages}:
-        labels = host.split(".")
-        names |= {letters(host), *map(letters, labels[:-1])} - _SECTIONS
-    return names - {""}
-
-
-def _owns(page: RepairedPage, entity: Entity) -> bool:
-    """Returns whether an entity is an organization or a place whose `url` is the site's home page."""
-    urls = (url_key(url.iri) for url in entity.properties.get("url", ()) if isinstance(url, Link))
-    return entity.family in ("Organization", "Place") and url_key(urljoin(page.url, "/")) in urls
-
-
-def is_own_name(text: str, names: set[str]) -> bool:
-    return not names.isdisjoint((_key(text), letters(text)))
-
-
 class _Site:
     """What the titles of a site have in common, by language, and what it says of its own name."""
 
     def __init__(self, pages: Sequence[RepairedPage]) -> None:
-        self._events = [(page, event) for page in pages for event in events_of(page)]
+        self._pages = pages
+        self._entities = [(page, entity) for page in pages for entity in entities_of(page)]
+        self._events = [(page, entity) for page, entity in self._entities if entity.family == "Event"]
         self._titles = {title for _, event in self._events for title in literals(event, "name")}
         self._affixes = {title: found for title in self._titles if (found := list(_affixes(title.text)))}
         self._shows = Counter(language for language, _ in {(t.language, fold(t.text)) for t in self._titles})
         self._bearers: dict[tuple[str, str, bool], set[str]] = defaultdict(set)
+        """The shows whose titles have an affix, by its language and its key."""
         for title, affixes in self._affixes.items():
             for affix in affixes:
                 self._bearers[title.language, *affix.key].add(fold(affix.rest))
         # A listing gives a title without the name that the show's own page adds.
         bare = {(title.language, fold(title.text)) for title in self._titles}
         self._twins = {key: sum((key[0], rest) in bare for rest in rests) for key, rests in self._bearers.items()}
-        self._own = own_names(pages) if self._affixes else set()
-        self._hosts = _names_of(pages, "location", "organizer") if self._affixes else set()
-        self._venues = _names_of(pages, "location") if self._affixes else set()
-        self._billed = _names_of(pages, "performer", "superEvent") if self._affixes else set()
-        self.doubted = {page.url for page, event in self._events if self.doubt(event)}
+
+    @cached_property
+    def _own(self) -> OwnNames:
+        return OwnNames(self._pages)
+
+    @cached_property
+    def _venues(self) -> set[str]:
+        return self._names_of("location")
+
+    @cached_property
+    def _organizers(self) -> set[str]:
+        return self._names_of("organizer")
+
+    @cached_property
+    def _billed(self) -> set[str]:
+        return self._names_of("performer", "superEvent")
 
     def pages_with_its_name(self) -> set[str]:
-        return {page.url for page, event in self._events if self.strip(page, event)}
+        return {page.url for page, event in self._events if self._affixes and self.strip(page, event)}
+
+    def pages_in_doubt(self) -> set[str]:
+        return {page.url for page, event in self._events if self._affixes and self.doubt(event)}
 
     def strip(self, page: RepairedPage, entity: Entity) -> RuleResult | None:
         stated = self._titles_of(entity)
@@ -135,6 +125,14 @@ class _Site:
                     return RuleResult(title.text, affix.text, about="name")
         return None
 
+    def _names_of(self, *properties: str) -> set[str]:
+        """Returns the keys of the names of all that has one of these roles, be it nested or referred to."""
+        entities = [entity for _, entity in self._entities]
+        held = [value for entity in entities for name in properties for value in entity.properties.get(name, ())]
+        ids = {value.iri for value in held if isinstance(value, Link)}
+        named = [value for value in held if isinstance(value, Entity)] + [e for e in entities if e.id in ids]
+        return {compact_key(name) for name in {name.text for entity in named for name in literals(entity, "name")}}
+
     def _titles_of(self, entity: Entity) -> list[Text]:
         return literals(entity, "name") if entity.family == "Event" else []
 
@@ -144,11 +142,9 @@ class _Site:
 
     def _is_name(self, affix: Affix, language: str, event: Entity, page: RepairedPage) -> bool:
         key, is_common = affix.key[0], self._is_common(affix, language)
-        first_part = _GAP.split(affix.text)[0]
+        first_part = GAP.split(affix.text)[0]
         # What follows the site's name on every title is its town or its slogan.
-        is_own = is_own_name(affix.text, self._own) or (
-            is_common and affix.is_last and is_own_name(first_part, self._own)
-        )
+        is_own = affix.text in self._own or (is_common and affix.is_last and first_part in self._own)
         if not (is_own or is_common or key in self._venues) or _names_no_show(affix.rest, event):
             return False
         is_off_the_heading = fold(affix.rest) == fold(plain(page.tags.get("heading", ""))[0])
@@ -163,12 +159,15 @@ class _Site:
             return is_common or (affix.has_bar and self._share(affix, language) >= MIN_SHARE)
         if _SERIES.search(fold(affix.text)) or not affix.is_last or first_part != affix.text:
             return False
-        return affix.has_bar or key in self._hosts or is_off_the_heading or bool(_VENUE.search(name_key(affix.text)))
+        return (
+            affix.has_bar or key in self._organizers or is_off_the_heading or bool(_VENUE.search(name_key(affix.text)))
+        )
 
     def _is_common(self, affix: Affix, language: str) -> bool:
         return len(self._bearers[language, *affix.key]) >= MIN_SHOWS and self._share(affix, language) >= MIN_SHARE
 
     def _share(self, affix: Affix, language: str) -> float:
+        """Returns the share of the site's shows that have an affix. One that also comes without it counts once."""
         key = language, *affix.key
         return len(self._bearers[key]) / max(self._shows[language] - self._twins[key], 1)
 
@@ -177,28 +176,17 @@ def _affixes(title: str) -> Iterator[Affix]:
     """Yields the ends of a title, the longest first, and then its starts."""
     if len(title) > _LONGEST_TITLE:
         return
-    gaps = [gap for gap in _GAP.finditer(title) if gap.start() and gap.end() < len(title)]
+    gaps = [gap for gap in GAP.finditer(title) if gap.start() and gap.end() < len(title)]
     gaps = [gap for gap in gaps if not ("»" in gap[0] and "«" in title)]
     yield from (Affix(title[gap.end() :], title[: gap.start()], True, gap[0]) for gap in gaps)
     yield from (Affix(title[: gap.start()], title[gap.end() :], False, gap[0]) for gap in reversed(gaps))
 
 
-def _key(name: str) -> str:
-    return letters(name_key(name))
-
-
-def _names_of(pages: Sequence[RepairedPage], *properties: str) -> set[str]:
-    """Returns the keys of the names of all that has one of these roles, be it nested or referred to."""
-    entities = [entity for page in pages for entity in entities_of(page)]
-    held = [value for entity in entities for name in properties for value in entity.properties.get(name, ())]
-    ids = {value.iri for value in held if isinstance(value, Link)}
-    named = [value for value in held if isinstance(value, Entity)] + [entity for entity in entities if entity.id in ids]
-    return {_key(name.text) for entity in named for name in literals(entity, "name")}
-
-
 def _names_no_show(rest: str, event: Entity) -> bool:
     """Returns whether only a place or a mark would be left, as of "Odile Varech | Rimouski"."""
-    places = [place for place in event.properties.get("location", ()) if isinstance(place, Entity)]
-    towns = {_key(town.text) for found in innermost_first(places) for town in literals(found, "addressLocality")}
-    halls = {_key(name.text) for place in places for name in literals(place, "name")}
-    return not letters(rest) or _key(rest.partition(",")[0]) in towns | halls or bool(_ONLY_A_MARK.fullmatch(rest))
+    places = nested(event, "location")
+    towns = {compact_key(town.text) for found in innermost_first(places) for town in literals(found, "addressLocality")}
+    halls = {compact_key(name.text) for place in places for name in literals(place, "name")}
+    return (
+        not letters(rest) or compact_key(rest.partition(",")[0]) in towns | halls or bool(_ONLY_A_MARK.fullmatch(rest))
+    )

@@ -32,7 +32,9 @@ def aligned(performance: Performance) -> Iterator[tuple[Witness, Entity]]:
     start = _start(first, witnesses)
     taken = {name for witness in witnesses if not witness.read for name in witness.entity.properties}
     for witness in (witness for witness in witnesses if witness.read):
-        stated = {name: values for name, values in _of_this_start(witness, first) if _adds(name, witness, best, taken)}
+        stated = {
+            name: values for name, values in _fitting_properties(witness, first) if _adds(name, witness, best, taken)
+        }
         if not best.read:
             may_lend = witness.is_sure and not witness.is_card
             stated = {name: values for name, values in stated.items() if may_lend and name in LENT_TO_MARKUP}
@@ -46,7 +48,7 @@ def _with(witness: Witness, properties: Properties) -> Entity:
 
 
 def _without_sidebars(witnesses: list[Witness]) -> list[Witness]:
-    """A card that many pages repeat is the event of none of them. Only the page with the most events keeps it."""
+    """Keeps a card that many pages repeat only on the page with the most events, as it is the event of none."""
     cards = [witness for witness in witnesses if witness.is_card]
     if len({card.page.url for card in cards}) < SIDEBAR_PAGES:
         return witnesses
@@ -73,8 +75,8 @@ def _start(first: Witness, witnesses: list[Witness]) -> Text:
     return first.start_text
 
 
-def _of_this_start(witness: Witness, first: Witness) -> Iterator[tuple[str, list[Value]]]:
-    """A run's end is not the end of each of its nights."""
+def _fitting_properties(witness: Witness, first: Witness) -> Iterator[tuple[str, list[Value]]]:
+    """Yields a witness's properties, without its end and its door time if it gives a whole run, or only a day."""
     is_alike = witness.is_run == first.is_run and bool(witness.start.clock) == bool(first.start.clock)
     return (entry for entry in witness.entity.properties.items() if is_alike or entry[0] not in OF_ITS_OWN_START)
 
@@ -92,5 +94,4 @@ def _names(best: Witness, witness: Witness) -> list[Value]:
 
 
 def _is_translation(witness: Witness, best: Witness) -> bool:
-    languages = {(page.language or "")[:2] for page in (witness.page, best.page)}
-    return len(languages - {""}) == 2
+    return len({witness.page.language, best.page.language} - {None}) == 2

@@ -32,7 +32,7 @@ def doubts_of(performances: list[Performance], today: date, accepted_layouts: Co
     for performance, codes in list(doubts.items()):
         if performance.is_upcoming(today) and performance.best.layout in confirmed and set(codes) <= SETTLED_BY_LAYOUT:
             del doubts[performance]
-    for code, found in (NOT_IN_MARKUP, _passed_over_by_markup), (ON_MANY_PAGES, _dated_by_the_frame):
+    for code, found in (NOT_IN_MARKUP, _passed_over_by_markup), (ON_MANY_PAGES, _dated_by_a_banner):
         for performance in found(performances):
             doubts[performance] = [*doubts.get(performance, ()), code]
     return {
@@ -43,15 +43,19 @@ def doubts_of(performances: list[Performance], today: date, accepted_layouts: Co
 
 
 def worth_asking(doubts: Doubts, performances: list[Performance], today: date) -> Doubts:
-    """Leaves out what markup passed over if it is past or unsure too, stray dates beside data, and a banner."""
+    """Returns the doubts that a steward should see.
+
+    That leaves out what markup passed over if it is also past or unsure, a banner's date that the home page has too,
+    and unsure text on a page whose data surely gives its events.
+    """
     witnesses = (witness for performance in performances for witness in performance.witnesses)
     with_data = {witness.page.url for witness in witnesses if witness.is_sure and not witness.is_visible_text}
-    in_frame = {p.first.start for p, codes in doubts.items() if ON_MANY_PAGES in codes and _is_home(p.first)}
+    on_home_page = {p.first.start for p, codes in doubts.items() if ON_MANY_PAGES in codes and _is_home(p.first)}
     return {
         performance: codes
         for performance, codes in doubts.items()
         if (NOT_IN_MARKUP not in codes or (performance.is_upcoming(today) and performance.best.is_sure))
-        and (ON_MANY_PAGES not in codes or performance.first.start not in in_frame)
+        and (ON_MANY_PAGES not in codes or performance.first.start not in on_home_page)
         and not all(w.is_visible_text and not w.is_sure and w.page.url in with_data for w in performance.witnesses)
     }
 
@@ -79,21 +83,23 @@ def _confirmed_layouts(performances: list[Performance], doubts: Doubts) -> set[s
 def _passed_over_by_markup(performances: list[Performance]) -> list[Performance]:
     """Returns what only visible text states, although the show's own page, or nearly all the site, has markup."""
     marked_up = [performance for performance in performances if performance.is_marked_up]
-    pages = {url for p in marked_up for witness in p.witnesses if not witness.read for url in witness.own_urls}
+    markup = [witness for performance in marked_up for witness in performance.witnesses if not witness.read]
+    show_pages = {url for witness in markup for url in witness.own_urls}
+    marked_up_pages = {url_key(w.page.url) for w in markup if url_key(w.page.url) in w.own_urls}
+    only_teased_folders = set(map(_folder, show_pages)) - set(map(_folder, marked_up_pages))
     event_layouts = {layout for performance in marked_up for layout in _layouts(performance)}
-    stating = [witness for p in marked_up for witness in p.witnesses if not witness.read]
-    marked_pages = {url_key(w.page.url) for w in stating if url_key(w.page.url) in w.own_urls}
-    teased = set(map(_folder, pages)) - set(map(_folder, marked_pages))
     is_marked_up_site = len(marked_up) >= max(MIN_MARKED_UP, MARKED_UP_SHARE * len(performances))
 
     def is_passed_over(performance: Performance) -> bool:
         witnesses = performance.witnesses
         if not all(witness.is_visible_text for witness in witnesses):
             return False
-        if any(not pages.isdisjoint(witness.own_urls) for witness in witnesses):
+        if any(not show_pages.isdisjoint(witness.own_urls) for witness in witnesses):
             return True
         # A site that marks up only its teasers leaves each show's own page unmarked, beside those that they link to.
-        if any(w.sighting.is_own and w.is_sure and _folder(url_key(w.page.url)) in teased for w in witnesses):
+        if any(
+            w.sighting.is_own and w.is_sure and _folder(url_key(w.page.url)) in only_teased_folders for w in witnesses
+        ):
             return False
         return (
             is_marked_up_site and event_layouts.isdisjoint(_layouts(performance)) and not _is_corroborated(performance)
@@ -102,7 +108,7 @@ def _passed_over_by_markup(performances: list[Performance]) -> list[Performance]
     return list(filter(is_passed_over, performances)) if marked_up else []
 
 
-def _dated_by_the_frame(performances: list[Performance]) -> list[Performance]:
+def _dated_by_a_banner(performances: list[Performance]) -> list[Performance]:
     """Returns the pages that pass for events through one date that most of them repeat, as from a banner."""
     pages = {witness.page.url for performance in performances for witness in performance.witnesses}
     alone = (p for p in performances if all(w.is_visible_text and w.sighting.is_own for w in p.witnesses))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from artsdata_assets.compare.grouping import filed, grouped
 from artsdata_assets.graph.witnesses.likeness import (
@@ -21,24 +22,26 @@ ANY_DAY = ""
 
 
 def performances_of(witnesses: list[Witness]) -> list[Performance]:
-    """`witnesses` come in order of trust. One that only misstates another's time or year is left out."""
+    """Takes witnesses in order of trust. One that only misstates another's time or year is left out."""
     witnesses = _without_wrong_years(witnesses)
-    register = _Register(witnesses)
+    gatherer = _Gatherer(witnesses)
     for witness in sorted(witnesses, key=lambda witness: (witness.is_run, not witness.start.clock)):
         if witness.is_run:
-            register.add_run(witness)
+            gatherer.add_run(witness)
         elif witness.start.clock:
-            register.add_timed(witness)
+            gatherer.add_timed(witness)
         else:
-            register.add_day(witness)
-    return register.performances
+            gatherer.add_day(witness)
+    return gatherer.performances
 
 
-class _Register:
+class _Gatherer:
+    """Adds each witness to the performances that it fits, which are indexed by day, title and page."""
+
     def __init__(self, witnesses: list[Witness]) -> None:
         self.performances: list[Performance] = []
         self._index: dict[tuple[str, str], dict[Performance, None]] = defaultdict(dict)
-        self._said = grouped(witnesses, lambda witness: (witness.voice, witness.title, witness.start.day))
+        self._said = grouped(witnesses, lambda witness: (witness.page_and_reader, witness.title, witness.start.day))
 
     def add_timed(self, witness: Witness) -> None:
         near = self._near(witness, local_days(witness.start))
@@ -51,7 +54,7 @@ class _Register:
         self._join(witness, _of_same_show(witness, self._near(witness, [witness.start.day])))
 
     def add_run(self, run: Witness) -> None:
-        """A run stands for the nights within it. A lone night gives way to a run that is more trusted."""
+        """Adds a run to each of the nights within it. It takes the place of a lone night that is less trusted."""
         near = self._near(run, [ANY_DAY])
         within = (
             known
@@ -64,10 +67,10 @@ class _Register:
             twins[0].first = run
 
     def _corrects(self, known: Witness, witness: Witness) -> bool:
-        """Returns whether a better witness has this show on this day at another time, which this one's voice lacks."""
+        """Returns whether a better witness has this show on this day at another time, which this one's page lacks."""
         if not witness.read or not known.start.clock or not are_one_show(known, witness, at_one_time=False):
             return False
-        showings = self._said[witness.voice, witness.title, witness.start.day]
+        showings = self._said[witness.page_and_reader, witness.title, witness.start.day]
         if any(showing.start.clock and are_one_time(showing.start, known.start) for showing in showings):
             return False
         is_better = known.reader != witness.reader or (share_a_page(known, witness) and known.sighting.is_own)
@@ -77,9 +80,9 @@ class _Register:
         found: dict[Performance, None] = {}
         for day in days:
             for key in _keys(witness):
-                known = self._index.get((day, key), {})
-                limit = MAX_NIGHTS if day == ANY_DAY and key[0] in "=/" else MAX_NAMESAKES
-                found.update(zip(reversed(known), [None] * min(limit, len(known)), strict=False))
+                is_one_word = key[0] not in "=/"
+                limit = MAX_NAMESAKES if is_one_word or day != ANY_DAY else MAX_NIGHTS
+                found |= dict.fromkeys(islice(reversed(self._index.get((day, key), {})), limit))
         return list(found)
 
     def _join(self, witness: Witness, performances: list[Performance]) -> None:
@@ -95,6 +98,7 @@ class _Register:
 
 
 def _keys(witness: Witness) -> Iterator[str]:
+    """Yields its title after `=`, its pages after `/`, and its title's words."""
     yield f"={witness.title}"
     yield from (f"/{url}" for url in sorted(witness.own_urls))
     yield from witness.title.split()[:12]
@@ -107,8 +111,8 @@ def _of_same_show(
     fits = {}
     for candidate in candidates:
         known = candidate.witnesses[:MAX_NAMESAKES]
-        # A voice that has this performance under another name means another show.
-        if all(other.voice != witness.voice or other.title == witness.title for other in known):
+        # If its reader has this performance on its page under another name, it means another show.
+        if all(other.page_and_reader != witness.page_and_reader or other.title == witness.title for other in known):
             twins = (other for other in known if are_one_show(other, witness, at_one_time=at_one_time))
             if fit := max((closeness(other, witness) for other in twins), default=None):
                 fits[candidate] = fit

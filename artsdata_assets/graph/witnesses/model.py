@@ -58,11 +58,12 @@ class Witness:
 
     @property
     def names_its_page(self) -> bool:
+        """False where its page is only inferred, from being the only event that a reader found there."""
         return not self.read or self.sighting.is_own or "url" in self.entity.properties
 
     @cached_property
-    def voice(self) -> tuple[str, str]:
-        """One reader on one page. It states an event once, so what it states twice is two events."""
+    def page_and_reader(self) -> tuple[str, str]:
+        """One reader states an event once on a page, so two witnesses that share this are two events."""
         return self.page.url, self.reader
 
     @cached_property
@@ -84,7 +85,7 @@ class Witness:
 
     @cached_property
     def start(self) -> Moment:
-        """Midnight is what programs write for a time that they do not know."""
+        """Only the day of a start at midnight, which is what programs write for a time that they do not know."""
         moment = moment_of(self.start_text.text)
         return Moment(moment.day) if moment.is_midnight and not moment.is_utc else moment
 
@@ -129,7 +130,7 @@ class Performance:
 def witnesses_of(pages: Sequence[RepairedPage]) -> list[Witness]:
     """Returns a witness for each start of each named event, the most trusted first."""
     witnesses = [witness for page in pages for witness in _on_page(page)]
-    for said in grouped(witnesses, lambda witness: witness.voice).values():
+    for said in grouped(witnesses, lambda witness: witness.page_and_reader).values():
         _find_own_urls(said)
     return sorted(witnesses, key=lambda witness: witness.rank)
 
@@ -143,7 +144,10 @@ def _on_page(page: RepairedPage) -> Iterator[Witness]:
 
 
 def _find_own_urls(said: list[Witness]) -> None:
-    """A link that one voice gives to several shows, such as that of the box office, belongs to none of them."""
+    """Sets the `own_urls` of what one reader says on one page.
+
+    A link that it gives to several shows, such as that of the box office, belongs to none of them.
+    """
     for url, linking in grouped(said, lambda witness: url_key_of(witness.entity)).items():
         if url and len({witness.title for witness in linking}) == 1:
             for witness in linking:

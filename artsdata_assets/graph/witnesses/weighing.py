@@ -24,7 +24,7 @@ class Weighed(NamedTuple):
 
 
 def weigh(pages: Sequence[RepairedPage], today: date, accepted_layouts: Collection[str] = ()) -> Weighed:
-    """Every event of an accepted layout is sure. The layouts are those that suggestions name."""
+    """Sorts read events into sure ones and suggestions. All are sure in a layout that a steward accepted."""
     if not any(page.read_events for page in pages):
         return Weighed(pages, [])
     pages = with_day_order(pages)

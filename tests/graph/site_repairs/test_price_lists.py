@@ -26,6 +26,17 @@ def prices_of_first(*prices):
         (["42,38", "30 $, 20 $"], ["42.38"]),
         (["42,38", "48,45,20"], ["38", "42"]),
         (["120,100", "31.50,28.25"], ["100", "120"]),
+        (["1,250"], ["1250"]),
+        (["1,250", "48,45,20"], []),
+        (["1,000", "48,45,20"], ["1000"]),
+        (["$1,250", "48,45,20"], ["1250"]),
+        (["45,120", "48,45,20"], ["45", "120"]),
+        (["0,120", "48,45,20"], ["0", "120"]),
+        (["0,25", "48,45,20"], ["0", "25"]),
+        (["0,25"], ["0.25"]),
+        (["5,25", "48,45,20"], ["5", "25"]),
+        (["950,1,250"], []),
+        (["950, 1,250"], ["950", "1250"]),
         (["42,00", "48,45,20"], ["42"]),
         (["42,50 $", "48,45,20"], ["42.5"]),
     ],
@@ -40,7 +51,8 @@ def test_a_list_is_kept_word_for_word_and_reported_once():
     assert (len(built.issues("price-list")), built.issues("number-format")) == (2, [])
 
 
-def test_a_site_that_writes_both_ways_leaves_a_doubt():
-    found, built = prices_of_first("42,38", "48,45,20", "15,00")
-    assert (found, built.follow(built.events[0], "offers", "description")) == ([], ["42,38"])
-    assert [issue.value for issue in built.issues("price-list-or-decimal")] == ["42,38"]
+@pytest.mark.parametrize(("price", "other"), [("42,38", "15,00"), ("1,250", "42,38")])
+def test_a_price_that_may_be_one_amount_or_two_leaves_a_doubt(price, other):
+    found, built = prices_of_first(price, "48,45,20", other)
+    assert (found, built.follow(built.events[0], "offers", "description")) == ([], [price])
+    assert [issue.value for issue in built.issues("price-list-or-decimal")] == [price]

@@ -160,6 +160,27 @@ def test_markup_is_published_as_if_its_card_had_not_been_read(markup):
     assert (starts(built)[1:], suggested(built)) == (STARTS[1:], [])
 
 
+@pytest.mark.parametrize(
+    ("read", "is_the_same"),
+    [
+        ({"title": "Ressac with Odile Varech"}, True),
+        ({"title": "Ressac avec Odile Varech"}, True),
+        ({"title": "Ressac feat. Odile Varech"}, True),
+        ({"title": "Ressac + Les Foins"}, True),
+        ({"title": "Le Large présente Ressac"}, True),
+        ({"title": "Ressac avec souper"}, False),
+        ({"title": "Un café avec Ressac"}, False),
+        ({"title": "Ressac présente Les Foins"}, False),
+        ({"title": "Ressac avec Odile Varech", "venue": "Salle du Phare"}, False),
+        ({"title": "Ressac avec Odile Varech", "startDate": "2044-05-12T14:00"}, False),
+    ],
+)
+def test_a_reading_that_adds_guests_to_a_marked_up_title_is_that_event(read, is_the_same):
+    record = {"startDate": "2044-05-12T19:30", "venue": "Théâtre des Marées", "url": "/e/9"} | read
+    built = build({"/s/0": page("", event("Ressac")), "/events/": data(record)})
+    assert sorted(built.names) == sorted(["Ressac"] if is_the_same else ["Ressac", read["title"]])
+
+
 def test_a_card_gives_its_time_to_markup_that_has_only_the_day():
     built = build({"/s/0": page("", event("Ressac", "2044-05-12")), "/": listing()})
     assert starts(built) == STARTS
