@@ -1,7 +1,10 @@
 """Links to the next page or month of a listing. However many there are, they lead no deeper into a site."""
 
 import re
+from functools import lru_cache
 from urllib.parse import unquote
+
+from selectolax.lexbor import LexborNode
 
 from artsdata_assets.compare.text import fold
 from artsdata_assets.fetch.document import Document
@@ -29,23 +32,29 @@ _NEXT_LABEL = re.compile(
     r"|load more|(?:charger|afficher) (?:plus|davantage).*"
     r"|(?:voir )?plus d ?e? ?(?:evenements|spectacles|dates|resultats))"
 )
-_NEXT_CLASS = re.compile(r"(?<![a-z])(?:next|suivant)(?![a-z])", re.IGNORECASE)
+_NEXT_CLASS = re.compile(r"[^a-z](?:next|suivant)(?![a-z])")
 _ARROWS = ("›", "»", ">", ">>", "→", "❯")
 
 
 def next_pages(document: Document) -> list[str]:
     """Returns the links that a page marks as leading to its next page, month or week."""
-    urls = []
-    for link in document.css("a[href], link[rel~=next][href]"):
-        attributes, text = link.attributes, link.text().strip()
-        labels = (text, attributes.get("aria-label"), attributes.get("title"))
-        if (
-            text in _ARROWS
-            or _NEXT_CLASS.search(f"{attributes.get('rel')} {attributes.get('class')}")
-            or any(label and len(label) <= MAX_LABEL_LENGTH and _NEXT_LABEL.fullmatch(fold(label)) for label in labels)
-        ):
-            urls.append(normalized_url(document.base, attributes["href"] or ""))
+    links = filter(_leads_onward, document.css("a[href], link[rel~=next][href]"))
+    urls = (normalized_url(document.base, link.attrs.sget("href")) for link in links)
     return [url for url in dict.fromkeys(urls) if url and url != document.url]
+
+
+def _leads_onward(link: LexborNode) -> bool:
+    attributes, text = link.attributes, link.text().strip()
+    for label in (text, attributes.get("aria-label"), attributes.get("title")):
+        if label and len(label) <= MAX_LABEL_LENGTH and _says_next(label):
+            return True
+    marks = f" {attributes.get('rel', '')} {attributes.get('class', '')}".lower()
+    return text in _ARROWS or bool(_NEXT_CLASS.search(marks))
+
+
+@lru_cache(maxsize=4096)  # Every page of a site repeats its navigation.
+def _says_next(label: str) -> bool:
+    return bool(_NEXT_LABEL.fullmatch(fold(label)))
 
 
 def names_a_period(url: str) -> bool:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     import httpx
 
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
-CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action", "sg-captcha", "x-vercel-mitigated")
+CHALLENGE_HEADERS = frozenset({"cf-mitigated", "x-amzn-waf-action", "sg-captcha", "x-vercel-mitigated"})
 # Words that only the interstitial page has: most of these vendors also put a script on ordinary pages.
 CHALLENGE_MARKS = (
     b"<title>Just a moment...</title>",
@@ -52,7 +52,7 @@ class Reply:
 
     @cached_property
     def is_challenge(self) -> bool:
-        if any(name in self.headers for name in CHALLENGE_HEADERS):
+        if not CHALLENGE_HEADERS.isdisjoint(self.headers.keys()):
             return True
         if len(self.body) > MAX_CHALLENGE_BYTES or self.content_type != "text/html" or b"schema.org" in self.body:
             return False

@@ -1,20 +1,19 @@
 """One exchange with a server, over a connection that cannot reach a private address.
 
-The messages are httpx's. They travel over aiohttp, which takes a sixth of the CPU time and lets us judge
-each socket's address after the name is resolved, so that no DNS answer can slip past the check.
+aiohttp takes a sixth of httpx's CPU time, and lets us judge each socket's address after the name is resolved, so that
+no DNS answer can slip past the check. Cookies and a reply's headers are kept in httpx's types.
 """
 
 import errno
 import socket
 from collections.abc import Sequence
-from contextvars import ContextVar
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import httpx
 from aiohttp.connector import Connection
 from aiohttp.http import HttpProcessingError
-from httpx_aiohttp import AiohttpTransport
+from yarl import URL
 
 from artsdata_assets.fetch import urls
 from artsdata_assets.fetch.addresses import is_public
@@ -29,8 +28,6 @@ MAX_HEADER_BYTES = 65_536
 MAX_ERROR_BYTES = 262_144
 PRIVATE = "leads to a private address, which is never fetched"
 
-_peer: ContextVar[str | None] = ContextVar("peer", default=None)
-
 
 class Transport:
     def __init__(self, policy: Policy) -> None:
@@ -38,30 +35,38 @@ class Transport:
         self._trusted = set(map(urls.endpoint, _valid(policy.trusted)))
         self._signed_sites = set(map(urls.site_name, _valid(policy.signed or policy.trusted)))
         self._cookies = httpx.Cookies(cookie_jar(policy.cookies))
-        # Two pools, so that a connection made on trust is never reused for another host.
-        self._open = _pool(socket_factory=None)
-        self._guarded = _pool(socket_factory=_public_socket)
+        self._pools: dict[bool, aiohttp.ClientSession] = {}
+        """One for trusted hosts and one for others, so that a connection made on trust is never reused for those."""
 
     async def exchange(self, request: Request) -> Reply:
-        pool = self._open if urls.endpoint(request.url) in self._trusted else self._guarded
         try:
-            message = self._message(request)
-            response = await pool.handle_async_request(message)
-            try:
+            async with self._pool(request.url).request(
+                request.method,
+                URL(request.url, encoded=True),
+                headers=self._headers(request),
+                data=request.body or None,
+                allow_redirects=False,
+            ) as response:
                 body = await _read(response, request)
-            finally:
-                await response.aclose()
-        except (httpx.HTTPError, httpx.InvalidURL, aiohttp.ClientError, HttpProcessingError, ValueError) as error:
+        except (httpx.InvalidURL, aiohttp.ClientError, HttpProcessingError, ValueError) as error:
             raise _explain(request.url, error) from None
+        headers = httpx.Headers(response.raw_headers)
         if "set-cookie" in response.headers and request.cookies_for(request.url):
-            self._cookies.extract_cookies(response)
-        return Reply(request.url, response.status_code, response.headers, body, _peer.get())
+            asked = httpx.Request(request.method, request.url)
+            self._cookies.extract_cookies(httpx.Response(response.status, headers=headers, request=asked))
+        return Reply(request.url, response.status, headers, body, cast(_PeerNotingResponse, response).peer)
 
     async def close(self) -> None:
-        await self._open.aclose()
-        await self._guarded.aclose()
+        for pool in self._pools.values():
+            await pool.close()
 
-    def _message(self, request: Request) -> httpx.Request:
+    def _pool(self, url: str) -> aiohttp.ClientSession:
+        is_trusted = urls.endpoint(url) in self._trusted
+        if is_trusted not in self._pools:
+            self._pools[is_trusted] = _new_pool(socket_factory=None if is_trusted else _public_socket)
+        return self._pools[is_trusted]
+
+    def _headers(self, request: Request) -> dict[str, str]:
         headers = {"accept": "*/*", "user-agent": self._policy.user_agent}
         headers |= {name.lower(): value for name, value in request.headers.items()}
         headers["accept-encoding"] = "gzip"
@@ -69,46 +74,52 @@ class Transport:
             headers |= request.conditions(request.url)
         if self._policy.signer and urls.site_name(request.url) in self._signed_sites:
             headers |= self._policy.signer.headers(request.url)
-        given = headers.pop("cookie", "")
-        message = httpx.Request(request.method, request.url, headers=headers, content=request.body)
-        if self._cookies and request.cookies_for(request.url):
-            self._cookies.set_cookie_header(message)
-        if given:
-            pairs = f"{given}; {message.headers.get('cookie', '')}".split("; ")
-            message.headers["cookie"] = "; ".join({pair.partition("=")[0]: pair for pair in pairs if pair}.values())
-        return message
+        if kept := self._kept_cookies(request):
+            headers["cookie"] = _with_cookies(headers["cookie"], kept) if headers.get("cookie") else kept
+        return headers
+
+    def _kept_cookies(self, request: Request) -> str:
+        if not (self._cookies and request.cookies_for(request.url)):
+            return ""
+        message = httpx.Request(request.method, request.url)
+        self._cookies.set_cookie_header(message)
+        return str(message.headers.get("cookie", ""))
 
 
-async def _read(response: httpx.Response, request: Request) -> bytes:
-    wanted = response.is_success
+def _with_cookies(given: str, kept: str) -> str:
+    """Joins two Cookie headers. The second wins for a name that is in both."""
+    return "; ".join({pair.partition("=")[0]: pair for pair in f"{given}; {kept}".split("; ") if pair}.values())
+
+
+async def _read(response: aiohttp.ClientResponse, request: Request) -> bytes:
+    wanted = 200 <= response.status < 300
     limit = request.max_bytes if wanted else MAX_ERROR_BYTES
-    body = bytearray()
-    async for chunk in response.aiter_raw():
-        body += chunk
-        if len(body) > limit:
-            if wanted and not request.truncate:
-                raise too_large(request.url, limit)
-            break
+    chunks, size = [], 0
+    while size <= limit and (chunk := await response.content.readany()):
+        chunks.append(chunk)
+        size += len(chunk)
+    if size > limit and wanted and not request.truncate:
+        raise too_large(request.url, limit)
+    body = b"".join(chunks)
     encoding = response.headers.get("content-encoding", "").lower()
     if wanted and encoding in ("br", "zstd"):
         raise FetchError(request.url, Cause.UNREADABLE, f"is compressed with {encoding}, which was not asked for")
     if body and encoding in ("gzip", "x-gzip", "deflate"):
-        return inflate(request.url, bytes(body), limit, truncate=request.truncate or not wanted)
-    return bytes(body[:limit])
+        return inflate(request.url, body, limit, truncate=request.truncate or not wanted)
+    return body[:limit]
 
 
 def _explain(url: str, error: Exception) -> FetchError:
     """Returns the failure in our own words: the libraries' messages quote URLs and headers, which may hold secrets."""
-    cause = error.__cause__
     if PRIVATE in str(error):
         return FetchError(url, Cause.UNSAFE, PRIVATE)
-    if isinstance(cause, aiohttp.ClientSSLError):
+    if isinstance(error, aiohttp.ClientSSLError):
         return FetchError(url, Cause.NETWORK, "has no valid TLS certificate")
-    if isinstance(cause, aiohttp.ClientConnectorDNSError):
+    if isinstance(error, aiohttp.ClientConnectorDNSError):
         return FetchError(url, Cause.NETWORK, "cannot be reached: its host name was not found", transient=True)
-    if isinstance(cause, aiohttp.ClientConnectorError):
+    if isinstance(error, aiohttp.ClientConnectorError):
         return FetchError(url, Cause.NETWORK, "cannot be reached: no connection could be made", transient=True)
-    if isinstance(error, httpx.InvalidURL | httpx.UnsupportedProtocol | ValueError):
+    if isinstance(error, httpx.InvalidURL | ValueError):
         return FetchError(url, Cause.UNSAFE, "cannot be written as an HTTP request")
     return FetchError(url, Cause.NETWORK, "sent a broken or incomplete reply", transient=True)
 
@@ -127,20 +138,23 @@ def _public_socket(target: aiohttp.AddrInfoType) -> socket.socket:
 class _PeerNotingResponse(aiohttp.ClientResponse):
     """Records the server's IP address at once, as the connection may be back in the pool when the caller looks."""
 
+    peer: str | None = None
+
     async def start(self, connection: Connection) -> Any:
         peer = connection.transport and connection.transport.get_extra_info("peername")
-        _peer.set(peer[0] if peer else None)
+        self.peer = peer[0] if peer else None
         return await super().start(connection)
 
 
-def _pool(socket_factory: aiohttp.SocketFactoryType | None) -> AiohttpTransport:
-    def session() -> aiohttp.ClientSession:
-        return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, ssl=tls_context(), socket_factory=socket_factory),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            response_class=_PeerNotingResponse,
-            max_line_size=MAX_HEADER_BYTES,
-            max_field_size=MAX_HEADER_BYTES,
-        )
-
-    return AiohttpTransport(verify=tls_context(), client=session)
+def _new_pool(socket_factory: aiohttp.SocketFactoryType | None) -> aiohttp.ClientSession:
+    """The fetcher keeps the time, and `_read` inflates a body within its limit."""
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0, ssl=tls_context(), socket_factory=socket_factory),
+        timeout=aiohttp.ClientTimeout(total=None),
+        auto_decompress=False,
+        skip_auto_headers=["Content-Type"],
+        cookie_jar=aiohttp.DummyCookieJar(),
+        response_class=_PeerNotingResponse,
+        max_line_size=MAX_HEADER_BYTES,
+        max_field_size=MAX_HEADER_BYTES,
+    )
