@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from benchmarks import crawls, fleets, knowledge, steward
+from benchmarks import crawls, fleet, knowledge, small_sources
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -15,11 +15,10 @@ BENCHMARKS = {
         crawls.latency,
         crawls.shapes,
         crawls.headless,
-        fleets.side_by_side,
-        fleets.idle,
-        fleets.workers,
+        small_sources.side_by_side,
+        small_sources.workers,
         knowledge.knowledge,
-        steward.steward,
+        fleet.fleet,
     )
 }
 
@@ -28,6 +27,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"Any of: {', '.join(BENCHMARKS)}. All by default.")
     parser.add_argument("--saved-pages", type=Path, metavar="FOLDER", help="Measure on the .html files here.")
+    parser.add_argument("--sources", type=int, default=fleet.SOURCES, help="The size of `fleet`, from 100.")
+    parser.add_argument("--installation", type=Path, metavar="FOLDER", help="Keep that of `fleet` here, and reuse it.")
+    parser.add_argument("--part", action="append", choices=fleet.PARTS, help="Only this of `fleet`. May be repeated.")
     options = parser.parse_args()
     if unknown := set(options.names) - BENCHMARKS.keys():
         parser.error(f"no such benchmark: {', '.join(unknown)}")
@@ -37,7 +39,10 @@ def main() -> None:
     if options.saved_pages:
         crawls.saved_pages(options.saved_pages.absolute())
     for name in options.names or ([] if options.saved_pages else BENCHMARKS):
-        BENCHMARKS[name]()
+        if name == "fleet":
+            fleet.fleet(options.sources, options.installation, options.part)
+        else:
+            BENCHMARKS[name]()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The desk's pages, asked for over HTTP in the installation of `steward`."""
+"""The desk's pages, asked for over HTTP in the large installation."""
 
 import time
 from collections.abc import Iterator
@@ -11,20 +11,23 @@ from artsdata_assets.desk.access import Access
 from artsdata_assets.desk.installation import Installation
 from artsdata_assets.desk.rendering import url
 from artsdata_assets.desk.server import serving
-from artsdata_assets.garbage import collect_garbage_rarely
 from artsdata_assets.inbox.listing import list_items
 from artsdata_assets.index import EventFilter, open_index
 from artsdata_assets.store import Store
+from benchmarks.installation import Fleet
 from benchmarks.measuring import row
 from benchmarks.source_pages import source_pages
 from tests.support.programs import free_port
 
 DECISIONS = 1_000
+VERSIONS = 30
 LOADS = 5
 
 
-def desk_pages(store: Store) -> None:
-    collect_garbage_rarely()  # As in `artsdata desk`.
+def desk(fleet: Fleet) -> None:
+    store = fleet.store
+    while fleet.versions(7) < VERSIONS:
+        fleet.change(7)
     _decide(store)
     installation = Installation(store, Access(port=free_port()))
     pages = dict(_pages(store)) | dict(source_pages(store))

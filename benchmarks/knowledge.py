@@ -48,10 +48,20 @@ class World:
     truth: dict[str, tuple[str, object]] = field(default_factory=dict)
     """What each record really is, by IRI."""
 
+    def hall_name(self, venue: int) -> str:
+        return HALLS[venue % 5]
+
+    def artist_name(self, artist: int) -> str:
+        return f"{GIVEN[artist % 12]} {FAMILY[artist // 12 % 11]}"
+
+    def artist_pages(self, artist: int) -> list[str]:
+        """Returns pages that a site may link an artist to. Other artists have them too."""
+        return [f"https://{FAMILY[artist // 12 % 11]}.example/".replace("ôté", "ote"), "https://agency.example/roster"]
+
     def graph(self, number: int, edition: int = 0) -> Graph:
         """Four sources in five are a venue's site. The fifth sells some of the tickets of the four before it."""
         chance = random.Random(f"{number} {edition}")
-        site = _Site(f"https://site{number}.example", chance, self.truth, is_seller=number % 5 == 4)
+        site = _Site(f"https://site{number}.example", chance, self, is_seller=number % 5 == 4)
         if site.is_seller:
             shows = chance.sample([s for venue in range(number - 4, number) for s in self._season(venue)], self.events)
         else:
@@ -80,7 +90,7 @@ class World:
 class _Site:
     origin: str
     chance: random.Random
-    truth: dict[str, tuple[str, object]]
+    world: World
     is_seller: bool
     graph: Graph = field(default_factory=dict)
 
@@ -104,7 +114,7 @@ class _Site:
             offers=self._add(f"{path}/offer", "Offer", availability=Link(f"{SCHEMA}InStock"), url=page, **offer),
             **{DERIVED_FROM: page},
         )
-        self.truth[event.iri] = "performances", show
+        self.world.truth[event.iri] = "performances", show
 
     def _title(self, show: Show) -> str:
         """The last spelling is one that no rule recognizes."""
@@ -118,27 +128,26 @@ class _Site:
     def _place(self, venue: int) -> Link:
         if (known := f"{self.origin}/places/{venue}") in self.graph:
             return Link(known)
-        name, code = HALLS[venue % 5], f"G{venue // 200}R {venue // 20 % 10}X{venue // 2 % 10}"
+        name, code = self.world.hall_name(venue), f"G{venue // 200}R {venue // 20 % 10}X{venue // 2 % 10}"
         if self.is_seller:
             name = self.chance.choice([name.upper(), name.replace("&", "and").replace("St-", "Saint-")])
             code = code.replace(" ", "").lower()
         address = self._add(f"places/{venue}/address", "PostalAddress", postalCode=Text(code))
-        self.truth[known] = "places", venue
+        self.world.truth[known] = "places", venue
         return self._add(f"places/{venue}", "Place", name=Text(name), address=address)
 
     def _person(self, artist: int) -> Link:
         """Most have one identifier, in some spelling; a few have another, or both, or nothing but a name."""
         if (known := f"{self.origin}/people/{artist}") in self.graph:
             return Link(known)
-        given, family = GIVEN[artist % 12], FAMILY[artist // 12 % 11]
-        person = self._add(f"people/{artist}", "Person", name=Text(f"{given} {family}"))
+        person = self._add(f"people/{artist}", "Person", name=Text(self.world.artist_name(artist)))
         item = self.chance.choice(["http://www.wikidata.org/entity/Q", "https://www.wikidata.org/wiki/Q"])
         code = f"{artist + 1:015}"
         wikidata, isni = f"{item}{artist + 1}", f"https://isni.org/isni/{code}{calc_check_digit(code)}"
         stated = self.chance.choices([[wikidata], [wikidata, isni], [isni], []], [58, 35, 4, 3])[0]
-        misleading = self.chance.choice([f"https://{family}.example/", "https://agency.example/roster"])
-        self.graph[known].properties["sameAs"] = [*map(Link, [*stated, misleading.replace("ôté", "ote")])]
-        self.truth[known] = "people", artist
+        misleading = self.chance.choice(self.world.artist_pages(artist))
+        self.graph[known].properties["sameAs"] = [*map(Link, [*stated, misleading])]
+        self.world.truth[known] = "people", artist
         return person
 
     def _add(self, path: str, type: str, **values: Text | Link) -> Link:

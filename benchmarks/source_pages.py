@@ -1,4 +1,4 @@
-"""The desk's pages on sources and on adding them, with the data that the installation of `steward` lacks for them."""
+"""The desk's pages on sources and on adding them, with the data that the large installation lacks for them."""
 
 from collections.abc import Iterator
 

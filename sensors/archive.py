@@ -31,7 +31,7 @@ def archiving_due(context: dg.SensorEvaluationContext, workspace: Workspace) -> 
     if not with_keys():
         return dg.SkipReason("No archiver has its keys, so no source was looked at.")
     now = time.time()
-    sources = workspace.catalog().sources
+    sources = workspace.catalog().summaries
     work = pending_work(workspace.store, sources.values(), now)
     if not work:
         return dg.SkipReason(f"Sources looked at: {len(sources)}. No page is waiting to be archived.")

@@ -11,7 +11,7 @@ from artsdata_assets.errors import SettingsError
 from artsdata_assets.index import catch_up
 from artsdata_assets.resources.workspace import Workspace
 from artsdata_assets.scheduling.due import outstanding, scheduled_crawls
-from artsdata_assets.scheduling.polling import POLLS, poll_sites
+from artsdata_assets.scheduling.polling import poll_sites
 from artsdata_assets.scheduling.settings_copy import copy_settings
 from artsdata_assets.scheduling.sources import SourceState, idle, source_states
 from artsdata_assets.sensors.pace import ON, tick_seconds
@@ -62,14 +62,13 @@ def source_changes(context: dg.SensorEvaluationContext, workspace: Workspace) ->
 def site_changes(context: dg.SensorEvaluationContext, workspace: Workspace) -> Tick:
     store, now = workspace.store, datetime.now(UTC)
     states = source_states(store, workspace.catalog())
-    due = list(poll_sites(store, idle(states), now))
-    polled = sum(poll.checked == now for poll in POLLS.by_scope(store).values())
-    return run_requests(
-        context.instance, due, f"Sites whose turn it was to be polled: {polled}, of {_counted(states)}."
-    )
+    polled, waiting, due = poll_sites(store, idle(states), now)
+    left = f" Left for the next tick: {waiting}." if waiting else ""
+    looked_at = f"Sites whose turn it was to be polled: {polled}, of {_counted(states)}.{left}"
+    return run_requests(context.instance, due, looked_at)
 
 
 def _counted(states: list[SourceState]) -> str:
     """Returns a phrase such as "12 sources (2 paused, 1 running)"."""
-    paused, running = sum(not state.automated for state in states), sum(state.running for state in states)
+    paused, running = sum(not state.summary.is_automated for state in states), sum(state.running for state in states)
     return f"{len(states)} source{'' if len(states) == 1 else 's'} ({paused} paused, {running} running)"

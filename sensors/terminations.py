@@ -17,14 +17,14 @@ TERMINATED = [dg.DagsterRunStatus.CANCELING, dg.DagsterRunStatus.CANCELED]
 
 def heed_terminations(instance: dg.DagsterInstance, store: Store, states: list[SourceState]) -> list[SourceState]:
     """Journals the termination of each source's latest run. Returns the other sources."""
-    unfinished = {state.source.artifact: state for state in states if unfinished_stage(state.journal)}
+    unfinished = {state.name: state for state in states if unfinished_stage(state.journal)}
     noted = set()
     for record in instance.get_run_records(dg.RunsFilter(statuses=TERMINATED)) if unfinished else []:
         state = unfinished.get(record.dagster_run.tags.get(PARTITION_TAG, ""))
         if state and (latest := state.journal.latest) and _was_running(record, latest.started):
             note_termination(store, state.source, latest)
-            noted.add(state.source.artifact)
-    return [state for state in states if state.source.artifact not in noted]
+            noted.add(state.name)
+    return [state for state in states if state.name not in noted]
 
 
 def terminated_lately(instance: dg.DagsterInstance, job_name: str) -> list[dg.RunRecord]:

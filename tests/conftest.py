@@ -31,6 +31,12 @@ def empty_installation(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def settled_files(store, monkeypatch):
+    """Trusts the stamp of a file that was just written, as if some seconds had passed."""
+    monkeypatch.setattr("artsdata_assets.sources.settings.file_stamps.SETTLING_SECONDS", -1)
+
+
+@pytest.fixture
 def site():
     with LoopbackServer() as server:
         yield server

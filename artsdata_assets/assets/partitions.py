@@ -19,7 +19,7 @@ UNFINISHED = [*WAITING, dg.DagsterRunStatus.STARTED]
 
 def sync_partitions(instance: dg.DagsterInstance, catalog: Catalog) -> None:
     """Adds a partition for each new source."""
-    if new := catalog.sources.keys() - set(instance.get_dynamic_partitions(PARTITIONS_NAME)):
+    if new := catalog.summaries.keys() - set(instance.get_dynamic_partitions(PARTITIONS_NAME)):
         instance.add_dynamic_partitions(PARTITIONS_NAME, sorted(new))
 
 
@@ -38,6 +38,6 @@ def drop_removed_sources(instance: dg.DagsterInstance, store: Store, catalog: Ca
 
 def _without_file(names: set[str], catalog: Catalog) -> set[str]:
     """Returns none if the folder or its defaults cannot be read. A file with a mistake is still there."""
-    if catalog.defaults is None or not has_source_files():
+    if catalog.has_broken_defaults or not has_source_files():
         return set()
-    return names - catalog.sources.keys() - set(map(name_of_file, catalog.broken))
+    return names - catalog.summaries.keys() - set(map(name_of_file, catalog.broken))

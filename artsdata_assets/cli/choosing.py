@@ -7,10 +7,11 @@ from artsdata_assets import environment
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.pipeline.outcome import Outcome
 from artsdata_assets.sources.adding import SourceAdder, source_for_url
-from artsdata_assets.sources.catalog import Catalog, claims, clash, load_catalog
+from artsdata_assets.sources.catalog import Catalog, load_catalog
 from artsdata_assets.sources.defaults import load_defaults
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.settings.fields import is_web_url
+from artsdata_assets.sources.summaries import claims, clash
 
 
 def choose(

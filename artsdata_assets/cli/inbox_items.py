@@ -8,8 +8,8 @@ import msgspec
 import typer
 
 from artsdata_assets.inbox.model import Item
-from artsdata_assets.inbox.source_list import source_list
 from artsdata_assets.questions.model import Details, Evidence
+from artsdata_assets.scheduling.summary_copies import source_list
 from artsdata_assets.store import Store
 
 MAX_SOURCES_NAMED = 3
@@ -21,7 +21,7 @@ def artifact_named(store: Store, name: str | None) -> str | None:
     if name is None:
         return None
     listed = source_list(store)
-    if name in listed.sources or name in (file.rpartition(".")[0] for file in listed.broken):
+    if name in listed.summaries or name in (file.rpartition(".")[0] for file in listed.broken):
         return name
     from artsdata_assets.sources.catalog import load_catalog
 

@@ -124,7 +124,8 @@ class Ledger:
 
     @cached_property
     def _all(self) -> list[Decision]:
-        overrides = [decision for source in self.catalog.sources.values() for decision in from_overrides(source)]
+        sources = (self.catalog.sources[name] for name, found in self.catalog.summaries.items() if found.has_overrides)
+        overrides = [decision for source in sources for decision in from_overrides(source)]
         return overrides + self._in_force.in_file + self._logged
 
     @cached_property

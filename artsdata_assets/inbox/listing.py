@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
-from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
@@ -15,13 +14,13 @@ from artsdata_assets.decisions.refusal import Refusal
 from artsdata_assets.errors import Category
 from artsdata_assets.inbox import troubles
 from artsdata_assets.inbox.model import Item, Part
-from artsdata_assets.inbox.source_list import source_list
-from artsdata_assets.pipeline.attempts import JOURNALS, Failure, Journal
+from artsdata_assets.pipeline.attempts import Failure, Journal
 from artsdata_assets.questions.answered import is_dismissed
 from artsdata_assets.questions.model import HARM_OF, MAX_EVIDENCE, Details, Harm, Proposal, Question
 from artsdata_assets.questions.stored import DETAILS, QUESTIONS, Questions
+from artsdata_assets.scheduling.sources import read_journals
+from artsdata_assets.scheduling.summary_copies import source_list
 from artsdata_assets.store import Store
-from artsdata_assets.store.leases import held_names
 
 RANKS: dict[Harm, tuple[int, int]] = {
     "blocking": (0, 1),
@@ -75,18 +74,13 @@ def part_details(store: Store, part: Part) -> Details:
 def _open_parts(store: Store, only: str | None, now: datetime, *, with_disabled: bool) -> Iterator[Part]:
     listed = source_list(store)
     answers = grouped(in_force(store), lambda decision: decision.item)
-    # A run that starts or ends between two of these reads must not look like one that died.
-    running = held_names(store)
-    journals = JOURNALS.by_scope(store)
-    running |= held_names(store)
+    journals, _ = read_journals(store)
     questions = {only: QUESTIONS.get(store, only) or _NONE_ASKED} if only else QUESTIONS.by_scope(store)
     parts = [part for part in troubles.broken_files(listed.broken) if only in (None, part.source)]
-    for name, source in listed.sources.items():
-        if not (source.is_active or with_disabled) or only not in (None, name):
+    for name, source in listed.summaries.items():
+        if not (source.is_automated or with_disabled) or only not in (None, name):
             continue
-        journal, today = journals.get(name) or Journal(), now.astimezone(ZoneInfo(source.timezone)).date()
-        if name not in running:
-            journal.note_interruption()
+        journal, today = journals.get(name) or Journal(), source.today(now)
         failure = journal.failure
         asked = list(_current(name, questions.get(name, _NONE_ASKED).asked, journal, today))
         if journal.succeeded and name not in questions:

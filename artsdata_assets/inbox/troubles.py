@@ -6,12 +6,12 @@ from pathlib import Path
 
 from artsdata_assets.errors import Category
 from artsdata_assets.inbox.model import Part
-from artsdata_assets.inbox.source_list import ListedSource
 from artsdata_assets.model.sentence import Sentence
 from artsdata_assets.pipeline.attempts import Failure, Journal
 from artsdata_assets.questions.answered import partial_crawl
 from artsdata_assets.questions.model import Details, Evidence, Question, facts_of, item_id
-from artsdata_assets.scheduling.cron import GRACE, last_firing_of
+from artsdata_assets.scheduling.cron import overdue_since
+from artsdata_assets.sources.summaries import Summary
 
 _SITE_DOWN = Sentence("The site seems to be down.", "Le site semble en panne.")
 _OF_ONE_SOURCE = {
@@ -103,17 +103,14 @@ def failed(name: str, failure: Failure, journal: Journal, today: date) -> Part:
     return Part(name, question, _published(journal, today), details)
 
 
-def neglected(name: str, source: ListedSource, journal: Journal, now: datetime, today: date) -> Iterator[Part]:
+def neglected(name: str, source: Summary, journal: Journal, now: datetime, today: date) -> Iterator[Part]:
     """Yields what is amiss with a source that does not fail."""
-    if source.is_active and source.cron and journal.crawl_started and journal.crawl_started < now - GRACE:
-        due = last_firing_of(
-            source.cron, source.schedule_timezone, (now - GRACE).replace(minute=0, second=0, microsecond=0)
-        )
-        if due and journal.crawl_started < due:
-            # Whoever dismisses this runs sources by hand, and must not be asked again each week.
-            question = Question(_OVERDUE_ID, "failure", _OVERDUE, (), expires=False)
-            evidence = Evidence(name, read=journal.crawl_started.date().isoformat(), note=_LAST_CRAWL)
-            yield Part(name, question, _published(journal, today), Details((evidence,)))
+    crawled = journal.crawl_started
+    if crawled and source.is_automated and overdue_since(source, crawled, now):
+        # Whoever dismisses this runs sources by hand, and must not be asked again each week.
+        question = Question(_OVERDUE_ID, "failure", _OVERDUE, (), expires=False)
+        evidence = Evidence(name, read=crawled.date().isoformat(), note=_LAST_CRAWL)
+        yield Part(name, question, _published(journal, today), Details((evidence,)))
     if journal.figures and journal.figures.partial and not journal.figures.partial_by_choice and not journal.attention:
         yield Part(name, partial_crawl(name), 0, Details())
 

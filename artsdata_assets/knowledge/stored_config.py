@@ -1,5 +1,6 @@
 """The settings in force, kept in the store: for workers that have no files, and for past days."""
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -13,9 +14,9 @@ from artsdata_assets.decisions.precedence import prevailing
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.knowledge.config import Config, config_path, load_config
 from artsdata_assets.knowledge.versioned_map import VersionedMap
-from artsdata_assets.publish import last_good_versions
+from artsdata_assets.publish.history import last_good_digests
 from artsdata_assets.publish.knowledge_gates import SAVED_GATES, Gate, gate_of
-from artsdata_assets.sources.catalog import Catalog
+from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.names import name_of_file
 from artsdata_assets.store import Store
 
@@ -62,21 +63,21 @@ def current_config(store: Store) -> Config:
     return Config.model_validate(_CONFIG.read(store))
 
 
-def copy_overrides(store: Store, catalog: Catalog) -> None:
-    """Copies the overrides that say which things are one. A source whose file is broken or gone keeps its own."""
+def copy_overrides(store: Store, sources: Mapping[str, Source]) -> None:
+    """Copies the overrides that say which things are one. Any other source keeps its own."""
     copies = _OVERRIDES.read(store) | {
         name: [d for d in from_overrides(source) if d.kind in _OF_IDENTITY and d.subjects[0].id]
-        for name, source in catalog.sources.items()
+        for name, source in sources.items()
     }
     _OVERRIDES.write(store, {name: decisions for name, decisions in copies.items() if decisions}, today())
 
 
-def copy_gates(store: Store, catalog: Catalog) -> None:
-    """Stores each source's gate. A broken or missing file keeps its last gate; one never read makes it wait."""
+def copy_gates(store: Store, sources: Mapping[str, Source], broken_files: Iterable[str]) -> None:
+    """Stores these sources' gates. A broken or missing file keeps its last gate; one never read makes it wait."""
     gates = {name: gate for name, gate in _GATES.read(store).items() if not gate.broken_file}
-    gates |= {name: gate_of(source) for name, source in catalog.sources.items()}
-    if unread := {name_of_file(file): file for file in catalog.broken if name_of_file(file) not in gates}:
-        for name in last_good_versions(store).keys() - gates.keys():
+    gates |= {name: gate_of(source) for name, source in sources.items()}
+    if unread := {name_of_file(file): file for file in broken_files if name_of_file(file) not in gates}:
+        for name in last_good_digests(store).keys() - gates.keys():
             gates[name] = Gate(broken_file=unread.get(name) or min(unread.values()))
     _GATES.write(store, gates, today())
 

@@ -1,6 +1,5 @@
 """What each stage last made for a source, as the store keeps it."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any
@@ -43,11 +42,3 @@ def results_of(store: Store, artifact: str) -> dict[str, StageResult]:
     """Returns a source's results, by the stage's name."""
     crawl = LAST_CRAWLS.get(store, artifact)
     return CACHED_RESULTS.in_scope(store, artifact) | ({LAST_CRAWLS.kind: crawl} if crawl else {})
-
-
-def all_results(store: Store) -> dict[str, dict[str, StageResult]]:
-    """Returns `results_of` each source, in two queries."""
-    results: dict[str, dict[str, StageResult]] = defaultdict(dict)
-    for (artifact, stage), result in (LAST_CRAWLS.everywhere(store) | CACHED_RESULTS.everywhere(store)).items():
-        results[artifact][stage or LAST_CRAWLS.kind] = result
-    return results

@@ -41,7 +41,7 @@ def filed_statements(store: Store, source: str) -> list[Statement]:
 def file_statements(store: Store, source: str, statements: list[Statement]) -> bool:
     """Makes these a source's statements, under its lease, and returns whether any changed."""
     own = _as_filed(store, source, statements, StoredDecisions(store))
-    contents, known = _contents(own), CONTENTS.get(store, SCOPE, source) or {}
+    contents, known = contents_of(own), CONTENTS.get(store, SCOPE, source) or {}
     if contents != known:
         with hold(store, SCOPE) as lease:
             changed = {ref: found for ref, found in own.items() if contents.get(ref.id) != known.get(ref.id)}
@@ -129,7 +129,7 @@ def _progress(decisions: StoredDecisions) -> Progress:
     return Progress({decision.id: decision.references for decision in decisions.all})
 
 
-def _contents(own: dict[Ref, Filed | None]) -> dict[str, str]:
+def contents_of(own: Mapping[Ref, Filed | None]) -> dict[str, str]:
     return {ref.id: fingerprint(found)[:16] for ref, found in own.items() if found}
 
 

@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+
+from msgspec import Struct
 
 from artsdata_assets.digests import fingerprint
 from artsdata_assets.errors import Category
 from artsdata_assets.fetch.retries import Backoff
 from artsdata_assets.pipeline.attempts import Failure
 from artsdata_assets.pipeline.decisions import DecisionsInForce
-from artsdata_assets.pipeline.results import ARCHIVE_NEWS, StageResult, all_results
+from artsdata_assets.pipeline.results import ARCHIVE_NEWS, StageResult, results_of
 from artsdata_assets.pipeline.run import Stage
 from artsdata_assets.pipeline.stages import CANONICAL_JSONLD, DATABUS_VERSION, RAW_PAGES, STAGES
 from artsdata_assets.register.updating import source_digests
 from artsdata_assets.scheduling.cron import last_firing
 from artsdata_assets.scheduling.sources import SourceState
 from artsdata_assets.sources.model import Source
-from artsdata_assets.store import Store
+from artsdata_assets.store import Cache, Store
 
 BACKOFF = Backoff(60, factor=4, longest=86_400)
 CRAWL_BACKOFF = Backoff(30 * 60, factor=4, longest=86_400)
 MAX_CRAWL_RETRIES = 3
+STAGE_NAMED = {stage.name: stage for stage in STAGES}
 # With the same pages and settings, these would only fail in the same way again, or be stopped again.
 LASTING = {
     Category.HELD,
@@ -43,25 +46,53 @@ class Work:
     """The same for as long as this piece of work stays undone, so that it is not asked for at every tick."""
 
 
+class _Verdict(Struct, array_like=True, gc=False):
+    """What was due for a source when it was last looked at closely."""
+
+    grounds: str
+    """A fingerprint of all that it was judged by."""
+    day: date | None
+    """Set if it holds for one day only."""
+    work: tuple[str, str, str] | None
+    """The name of the stage, the reason and the key."""
+
+
+_SCOPE = "~due"
+_VERDICTS = Cache("due", _Verdict)
+"""By source. They spare a sensor from parsing each source's file and reading its results at every tick."""
+
+
 def scheduled_crawls(states: list[SourceState], now: datetime) -> list[Work]:
     """Returns the crawls whose schedule has fired, the longest overdue first. A first crawl is `outstanding`."""
     overdue = [
-        (fired, state.source.artifact)
+        (fired, state.name)
         for state in states
-        if (crawled := state.journal.crawl_started) and (fired := last_firing(state.source, now)) and crawled < fired
+        if (crawled := state.journal.crawl_started) and (fired := last_firing(state.summary, now)) and crawled < fired
     ]
     return [Work(name, RAW_PAGES, "schedule", fingerprint(name, fired)) for fired, name in sorted(overdue)]
 
 
 def outstanding(store: Store, states: list[SourceState], now: datetime) -> Iterator[Work]:
     """Yields the work for new sources, for changes of settings, decisions, data or code, and for retries."""
-    results, archived = all_results(store), ARCHIVE_NEWS.by_scope(store)
-    decisions = DecisionsInForce.read(store)
-    digests = source_digests(store)
+    verdicts, archived = _VERDICTS.in_scope(store, _SCOPE), ARCHIVE_NEWS.by_scope(store)
+    decisions, digests = DecisionsInForce.read(store), source_digests(store)
+    in_file = fingerprint(decisions.in_file)
     for state in states:
-        name = state.source.artifact
-        if work := _next_step(state, results.get(name, {}), archived.get(name), decisions, digests.get(name, ""), now):
-            yield work
+        name, journal = state.name, state.journal
+        news, register_digest = archived.get(name), digests.get(name, "")
+        # No stage's result changes but in an attempt, which is then the journal's latest.
+        attempts = journal.latest, journal.failures, [_is_time_to_retry(f, now) for f in journal.failures.values()]
+        grounds = fingerprint(state.summary.revision, attempts, decisions.stored(name), in_file, news, register_digest)
+        verdict = verdicts.get(name)
+        if not verdict or verdict.grounds != grounds or (verdict.day and verdict.day != state.summary.today()):
+            today, results = state.summary.today(), results_of(store, name)
+            work = _next_step(state, results, news, decisions, register_digest, now)
+            day = today if any(result.day for result in results.values()) else None
+            verdict = _Verdict(grounds, day, (work.stage.name, work.reason, work.key) if work else None)
+            _VERDICTS.put(store, _SCOPE, verdict, name)
+        if verdict.work:
+            stage, reason, key = verdict.work
+            yield Work(name, STAGE_NAMED[stage], reason, key)
 
 
 def retry_time(failure: Failure) -> datetime | None:
@@ -109,7 +140,12 @@ def _next_step(
 
 
 def _retry(state: SourceState, stage: Stage, now: datetime) -> Work | None:
-    name, failure = state.source.artifact, state.journal.failures.get(stage.name)
-    if failure and (time := retry_time(failure)) and time <= now:
-        return Work(name, stage, "retry", fingerprint(name, failure.attempt))
+    failure = state.journal.failures.get(stage.name)
+    if failure and _is_time_to_retry(failure, now):
+        return Work(state.name, stage, "retry", fingerprint(state.name, failure.attempt))
     return None
+
+
+def _is_time_to_retry(failure: Failure, now: datetime) -> bool:
+    time = retry_time(failure)
+    return time is not None and time <= now

@@ -12,7 +12,7 @@ from artsdata_assets.errors import Category
 from artsdata_assets.model.attention import CRAWL_PARTIAL, SUGGESTIONS_WAIT, Reason
 from artsdata_assets.questions.answered import partial_crawl, standing_reasons
 from artsdata_assets.questions.stored import QUESTIONS
-from artsdata_assets.scheduling.cron import GRACE, last_firing
+from artsdata_assets.scheduling.cron import overdue_since
 from artsdata_assets.scheduling.sources import SourceState, source_state, source_states
 from artsdata_assets.sources.catalog import Catalog
 from artsdata_assets.sources.model import Source
@@ -62,23 +62,16 @@ class SourceStatus:
 
 
 def statuses(store: Store, catalog: Catalog) -> list[SourceStatus]:
-    now = datetime.now(UTC)
     found = [
         SourceStatus(Path(file).stem, "broken", why, Category.MISSING_CONFIG) for file, why in catalog.broken.items()
     ]
-    states = source_states(store, catalog)
-    usable, answers = _usable_events(store, states), _answers(store)
-    found += [_status(s, usable.get(s.source.artifact), _attention(store, s, answers), now) for s in states]
+    now, answers = datetime.now(UTC), _answers(store)
+    found += [_status(store, state, answers, now) for state in source_states(store, catalog)]
     return sorted(found, key=lambda status: (WORST_FIRST.index(status.state), status.score or 0, status.source))
 
 
 def status_of(store: Store, source: Source) -> SourceStatus:
-    from artsdata_assets.publish.history import History  # Slow to import.
-
-    last = History(store, source.artifact).last_good()
-    usable = last.census.last_days.get("upcoming events", {}) if last else None
-    state = source_state(store, source)
-    return _status(state, usable, _attention(store, state, _answers(store)), datetime.now(UTC))
+    return _status(store, source_state(store, source), _answers(store), datetime.now(UTC))
 
 
 def _answers(store: Store) -> dict[str, list[Decision]]:
@@ -86,34 +79,34 @@ def _answers(store: Store) -> dict[str, list[Decision]]:
     return grouped((found for found in in_force(store) if not found.subjects), lambda answer: answer.item)
 
 
-def _attention(store: Store, state: SourceState, answers: dict[str, list[Decision]]) -> list[Reason]:
+def _attention(store: Store, state: SourceState, answers: dict[str, list[Decision]], today: date) -> list[Reason]:
     """Returns a source's reasons for attention, less those that were dismissed in the inbox."""
-    name, figures = state.source.artifact, state.journal.figures
+    name, figures = state.name, state.journal.figures
     unread = [CRAWL_PARTIAL] if figures and figures.partial and not figures.partial_by_choice else []
     reasons = state.journal.attention or unread
     if not (reasons and answers):
         return reasons
     asked = questions.asked if (questions := QUESTIONS.get(store, name)) else []
     asked = asked if state.journal.attention else [partial_crawl(name)]
-    return standing_reasons(reasons, name, asked, answers, state.source.today())
+    return standing_reasons(reasons, name, asked, answers, today)
 
 
-def _usable_events(store: Store, states: list[SourceState]) -> dict[str, dict[date, int] | None]:
-    """Returns, for each source that has a version, how many of its usable events end on each day."""
-    days = {state.source.artifact: figures.usable_events for state in states if (figures := state.journal.figures)}
-    if None in days.values():
-        from artsdata_assets.publish.history import last_good_versions  # Slow to import, and seldom needed.
+def _usable_events(store: Store, state: SourceState) -> dict[date, int] | None:
+    """Returns how many of the source's usable events end on each day, or None if it has no version."""
+    figures = state.journal.figures
+    if figures is None or figures.usable_events is not None:
+        return figures.usable_events if figures else None
+    from artsdata_assets.publish.history import History  # Slow to import, and seldom needed.
 
-        for name, version in last_good_versions(store).items():
-            days[name] = version.census.last_days.get("upcoming events", {})
-    return days
+    last = History(store, state.name).last_good()
+    return last.census.last_days.get("upcoming events", {}) if last else None
 
 
-def _status(state: SourceState, usable: dict[date, int] | None, attention: list[Reason], now: datetime) -> SourceStatus:
-    journal, figures = state.journal, state.journal.figures
-    today = state.source.today()
+def _status(store: Store, state: SourceState, answers: dict[str, list[Decision]], now: datetime) -> SourceStatus:
+    journal, figures, today = state.journal, state.journal.figures, state.summary.today(now)
+    usable, attention = _usable_events(store, state), _attention(store, state, answers, today)
     return SourceStatus(
-        state.source.artifact,
+        state.name,
         *_diagnosis(state, attention, now),
         running=state.running,
         last_success=journal.succeeded,
@@ -129,7 +122,7 @@ def _status(state: SourceState, usable: dict[date, int] | None, attention: list[
 def _diagnosis(state: SourceState, attention: list[Reason], now: datetime) -> tuple[State, str, Category | None]:
     journal, figures = state.journal, state.journal.figures
     failure = journal.failure
-    if not state.automated:
+    if not state.summary.is_automated:
         return ("disabled", failure.message, failure.category) if failure else ("disabled", "", None)
     waiting = next((reason for reason in journal.attention if reason.code == SUGGESTIONS_WAIT), None)
     if waiting and failure and failure.category is Category.EMPTY_GRAPH:
@@ -140,9 +133,7 @@ def _diagnosis(state: SourceState, attention: list[Reason], now: datetime) -> tu
         return "held" if failure.category is Category.HELD else "failed", failure.message, failure.category
     if journal.succeeded is None or journal.crawl_started is None:
         return "new", "", None
-    # On the hour, so that `last_firing` remembers its answer: with thousands of sources, it takes most of the time.
-    fired = last_firing(state.source, (now - GRACE).replace(minute=0, second=0, microsecond=0))
-    if fired and journal.crawl_started < fired:
+    if fired := overdue_since(state.summary, journal.crawl_started, now):
         return (
             "overdue",
             f"The crawl due on {fired:%Y-%m-%d} has not run. Is `artsdata dev` or the daemon running?",

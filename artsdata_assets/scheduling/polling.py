@@ -1,28 +1,22 @@
 """A cheap look at each site between its scheduled crawls."""
 
-import asyncio
 import os
-import threading
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from artsdata_assets.crawl.poll import site_signature
 from artsdata_assets.digests import fingerprint
 from artsdata_assets.errors import Category
 from artsdata_assets.fetch.retries import Backoff
 from artsdata_assets.pipeline.results import LAST_CRAWLS
 from artsdata_assets.pipeline.stages import RAW_PAGES
-from artsdata_assets.publish.pushed import served_digest
 from artsdata_assets.scheduling.due import LASTING, Work, retry_time
+from artsdata_assets.scheduling.signatures import read_signatures
 from artsdata_assets.scheduling.sources import SourceState
-from artsdata_assets.sources.model import Source
 from artsdata_assets.store import Store, Table
 
-POLLS_PER_TICK = 50
-POLL_TIMEOUT_SECONDS = 40
-"""For all of a tick's polls, which run side by side. Dagster gives a tick 60 seconds."""
+POLLS_PER_TICK = 250
+"""At a tick a minute, 15,000 an hour."""
 CRAWL_GAP_DAYS = Backoff(1, longest=32)
 
 
@@ -43,39 +37,44 @@ class Poll:
 POLLS = Table("poll", Poll)
 
 
-def poll_sites(store: Store, states: list[SourceState], now: datetime) -> Iterator[Work]:
-    """Looks at the sites whose turn it is, and yields a crawl for each that has changed."""
-    polled = [state for state in states if _is_polled(state)]
-    polls = POLLS.by_scope(store)
+class Round(NamedTuple):
+    polled: int
+    waiting: int
+    """Sites whose turn has come, and that are left for the next tick."""
+    crawls: list[Work]
+    """One for each site that has changed."""
+
+
+def poll_sites(store: Store, states: list[SourceState], now: datetime) -> Round:
+    """Looks at the sites whose turn it is, the longest unseen first."""
+    watched, polls = list(filter(_is_polled, states)), POLLS.by_scope(store)
     interval = timedelta(seconds=float(os.environ.get("ARTSDATA_POLL_SECONDS") or 3600))
 
     def last_look(state: SourceState) -> datetime:
-        poll = polls.get(state.source.artifact)
+        poll = polls.get(state.name)
         return poll.checked if poll else now - 2 * interval
 
-    due = sorted((state for state in polled if last_look(state) + interval <= now), key=last_look)[:POLLS_PER_TICK]
-    signatures = _signatures(store, [state.source for state in due])
-    for state in due:
-        name = state.source.artifact
-        poll = polls.setdefault(name, Poll(now))
-        _note(poll, signatures.get(name), state, store, now, interval)
-        POLLS.put(store, name, poll)
-    for state in polled:
-        name = state.source.artifact
-        if name in polls and _needs_crawl(polls[name], state, now):
-            yield Work(name, RAW_PAGES, "site changed", fingerprint(name, polls[name].changed))
+    due = sorted((state for state in watched if last_look(state) + interval <= now), key=last_look)
+    signatures = read_signatures(store, due, POLLS_PER_TICK)
+    for state in (state for state in due if state.name in signatures):
+        poll = polls.setdefault(state.name, Poll(now))
+        _note(poll, signatures[state.name], state, store, now, interval)
+        POLLS.put(store, state.name, poll)
+    changed = (state.name for state in watched if state.name in polls and _needs_crawl(polls[state.name], state, now))
+    crawls = [Work(name, RAW_PAGES, "site changed", fingerprint(name, polls[name].changed)) for name in changed]
+    return Round(len(signatures), len(due) - len(signatures), crawls)
 
 
 def _is_polled(state: SourceState) -> bool:
     failure = state.journal.crawl_failure
     blocked = failure is not None and failure.category is Category.BLOCKED
-    return state.source.poll and state.source.schedule != "never" and not blocked
+    return state.summary.polled_host is not None and not blocked
 
 
 def _note(
     poll: Poll, signature: str | None, state: SourceState, store: Store, now: datetime, interval: timedelta
 ) -> None:
-    build = LAST_CRAWLS.get(store, state.source.artifact)
+    build = LAST_CRAWLS.get(store, state.name)
     data, crawled = build.fingerprint if build else None, state.journal.crawl_started
     if poll.changed and crawled and crawled >= poll.changed:
         poll.false_alarms = poll.false_alarms + 1 if data == poll.data_before else 0
@@ -102,30 +101,3 @@ def _needs_crawl(poll: Poll, state: SourceState, now: datetime) -> bool:
         return False
     gap = timedelta(days=CRAWL_GAP_DAYS.after(poll.false_alarms + 1))
     return poll.crawled is None or poll.crawled + gap <= now
-
-
-def _signatures(store: Store, sources: list[Source]) -> dict[str, str | None]:
-    """Returns the signatures that were read in time, by artifact.
-
-    A poll that fails in any way claims no change, and spares the others. The next crawl says what is wrong.
-    """
-    found: dict[str, str | None] = {}
-
-    async def poll(source: Source) -> None:
-        with suppress(Exception):
-            found[source.artifact] = await asyncio.wait_for(_signature(store, source), POLL_TIMEOUT_SECONDS)
-
-    async def poll_all() -> None:
-        await asyncio.gather(*map(poll, sources))
-
-    # In a thread that can be left to end by itself, as no timeout interrupts a DNS look-up or a long parse.
-    thread = threading.Thread(target=asyncio.run, args=[poll_all()], daemon=True)
-    thread.start()
-    thread.join(POLL_TIMEOUT_SECONDS)
-    return found.copy()
-
-
-async def _signature(store: Store, source: Source) -> str | None:
-    if source.download_url and not source.crawls:
-        return await served_digest(source.download_url)
-    return await site_signature(source, store)

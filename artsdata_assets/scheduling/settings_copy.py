@@ -4,12 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from artsdata_assets import environment
+from artsdata_assets.digests import fingerprint
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.knowledge.stored_config import copy_config, copy_gates, copy_overrides, has_config, has_files
+from artsdata_assets.scheduling.summary_copies import SUMMARY_COPIES
 from artsdata_assets.sources.catalog import Catalog, load_catalog
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.settings.fields import VARIABLE, Secret
-from artsdata_assets.store import Store, Table
+from artsdata_assets.store import Cache, Store, Table
+from artsdata_assets.store.leases import hold
+
+SCOPE = "~settings"
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,8 @@ class SourceCopy:
 
 
 SOURCE_COPIES = Table("settings", SourceCopy)
+_COPIED = Cache("settings_revision", str)
+"""Of the catalog that was last copied whole."""
 
 
 def copy_settings(store: Store, catalog: Catalog) -> None:
@@ -29,8 +36,6 @@ def copy_settings(store: Store, catalog: Catalog) -> None:
     """
     if has_source_files():
         _copy_sources(store, catalog)
-        copy_gates(store, catalog)
-        copy_overrides(store, catalog)
     if has_files() or not has_config(store):
         copy_config(store)
 
@@ -45,12 +50,26 @@ def has_source_files() -> bool:
 
 
 def _copy_sources(store: Store, catalog: Catalog) -> None:
-    stored = SOURCE_COPIES.by_scope(store)
-    for name, source in catalog.sources.items():
-        if (copy := without_secrets(source)) != stored.get(name):
-            SOURCE_COPIES.put(store, name, copy)
-    for name in stored.keys() - catalog.sources.keys():
-        SOURCE_COPIES.delete(store, name)
+    """Parses and copies only the sources that have changed since their last copy."""
+    revision = fingerprint([found.revision for found in catalog.summaries.values()], ascii(catalog.broken))
+    if _COPIED.get(store, SCOPE) == revision:
+        return
+    with hold(store, SCOPE):
+        _COPIED.delete(store, SCOPE)
+        copied = SUMMARY_COPIES.by_scope(store)
+        changed = {name: catalog.sources[name] for name, now in catalog.summaries.items() if copied.get(name) != now}
+        for name in copied.keys() & changed.keys():  # If this is cut short, the next call does them again.
+            SUMMARY_COPIES.delete(store, name)
+        copy_gates(store, changed, catalog.broken)
+        if changed:
+            copy_overrides(store, changed)
+        for name in {entry.scope for entry in store.entries(SOURCE_COPIES.kind)} - catalog.summaries.keys():
+            SUMMARY_COPIES.delete(store, name)
+            SOURCE_COPIES.delete(store, name)
+        for name, source in changed.items():
+            SOURCE_COPIES.put(store, name, without_secrets(source))
+            SUMMARY_COPIES.put(store, name, catalog.summaries[name])
+        _COPIED.put(store, SCOPE, revision)
 
 
 def copied_source(store: Store, name: str) -> Source:

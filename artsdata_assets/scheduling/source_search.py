@@ -17,7 +17,7 @@ def search_sources(statuses: list[SourceStatus], catalog: Catalog, text: str, on
         return {"": True, "attention": status.needs_attention, "paused": status.state == "disabled"}[only]
 
     def has_words(status: SourceStatus) -> bool:
-        source = catalog.sources.get(status.source)
+        source = catalog.summaries.get(status.source)
         searched = fold(f"{status.source} {source.site if source else ''}")
         return all(word in searched for word in words)
 

@@ -7,10 +7,10 @@ from artsdata_assets.errors import ArtsdataError, Category
 from artsdata_assets.pipeline.attempts import JOURNALS, Attempt, Journal
 from artsdata_assets.pipeline.run import Stage, open_run
 from artsdata_assets.pipeline.stages import STAGES
+from artsdata_assets.scheduling.due import STAGE_NAMED
 from artsdata_assets.sources.model import Source
 from artsdata_assets.store import Store
 
-_BY_NAME = {stage.name: stage for stage in STAGES}
 _NEXT = {stage.name: following for stage, following in pairwise(STAGES)}
 
 
@@ -22,7 +22,7 @@ def unfinished_stage(journal: Journal) -> Stage | None:
     since = [failure for failure in journal.failures.values() if failure.attempt.started >= journal.latest.started]
     if not since:
         return _NEXT.get(journal.latest.stage)
-    return _BY_NAME.get(journal.latest.stage) if since[0].category is Category.INTERRUPTED else None
+    return STAGE_NAMED.get(journal.latest.stage) if since[0].category is Category.INTERRUPTED else None
 
 
 def note_termination(store: Store, source: Source, latest: Attempt) -> None:

@@ -9,10 +9,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from artsdata_assets import environment
 from artsdata_assets.errors import SettingsError
+from artsdata_assets.sources.folder import is_defaults_file
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.parsing import field_of, mistakes_in_each, parse_source, read_keys
 
-FILE_NAMES = ("_defaults.yml", "_defaults.yaml")
 OF_ONE_SOURCE = ("artifact", "page_url", "artifact_file", "download_url", "overrides", "metadata_config")
 ALSO_REPLACES = {"repository": "publish_folder", "publish_folder": "repository", "timezone": "default_timezone"}
 """A source that sets one of these fields has answered for the other too."""
@@ -35,10 +35,6 @@ class Defaults:
             return {}
         replaced = {*own, *(other for name, other in ALSO_REPLACES.items() if name in own)}
         return {key: value for key, value in self.keys.items() if field_of(key) not in replaced}
-
-
-def is_defaults_file(path: Path) -> bool:
-    return path.name.lower() in FILE_NAMES
 
 
 def load_defaults() -> Defaults:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, Self
 from zoneinfo import ZoneInfo
 
-from artsdata_assets.digests import fingerprint
+from artsdata_assets.digests import digest, fingerprint
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.sources.settings.archiving import ArchiveSettings
 from artsdata_assets.sources.settings.automation import AutomationSettings
@@ -52,6 +52,19 @@ class Source(
         return not (self.disabled or self.mode == "fetch-test" or self.only_recorded)
 
     @property
+    def cron(self) -> str | None:
+        """Its `schedule` as a cron. That of a period depends on its name, which spreads sources over the period."""
+        day, minute = divmod(int(digest(self.artifact.encode()), 16), 24 * 60)
+        time = f"{minute % 60} {minute // 60}"
+        periods = {
+            "daily": f"{time} * * *",
+            "weekly": f"{time} * * {day % 7}",
+            "monthly": f"{time} {day % 28 + 1} * *",
+            "never": None,
+        }
+        return periods.get(self.schedule, self.schedule)
+
+    @property
     def registers(self) -> bool:
         return self.mode in ("push", "fetch-push")
 
@@ -73,8 +86,12 @@ class Source(
         source._as_of = day
         return source
 
+    @property
+    def zone_of_today(self) -> str:
+        return self.timezone or self.default_timezone or "UTC"
+
     def today(self) -> date:
-        return self._as_of or datetime.now(ZoneInfo(self.timezone or self.default_timezone or "UTC")).date()
+        return self._as_of or datetime.now(ZoneInfo(self.zone_of_today)).date()
 
     def fingerprint(self, *groups: type[Settings]) -> str:
         """Changes when a setting of these groups does. Secrets have no part in it."""

@@ -12,7 +12,7 @@ import yaml
 from artsdata_assets import environment
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.files import write_atomically
-from artsdata_assets.sources.catalog import source_files
+from artsdata_assets.sources.folder import source_files
 from artsdata_assets.sources.parsing import proper_key
 from artsdata_assets.sources.settings.text import parse_yaml, read_text
 

@@ -15,6 +15,7 @@ from artsdata_assets.pipeline.stages.archived_pages import archive_pages, pendin
 from artsdata_assets.resources.workspace import Workspace
 from artsdata_assets.sensors import archive as sensor
 from artsdata_assets.sources.catalog import load_catalog
+from artsdata_assets.sources.summaries import Summary
 from tests.support.archives import refusal
 from tests.support.command import artsdata, write_source
 from tests.support.samples import anchors, event, html, place, serve_season, source
@@ -117,10 +118,10 @@ def test_a_copy_outlasts_its_page_and_a_later_failure(store, site, venue, waybac
 def test_pages_that_met_a_refused_key_are_sent_the_next_day(store, venue, wayback, archive, clock, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setenv("ARTSDATA_ARCHIVE_ORG_SECRET_KEY", "mistyped")
-        assert (archive().failed, pending_work(store, [venue], clock())) == (2, {})
+        assert (archive().failed, pending_work(store, [Summary.of(venue)], clock())) == (2, {})
     clock.skip(86_400)
-    assert list(pending_work(store, [venue], clock())) == ["venue"]
-    assert (archive().archived, pending_work(store, [venue], clock() + 86_400)) == (2, {})
+    assert list(pending_work(store, [Summary.of(venue)], clock())) == ["venue"]
+    assert (archive().archived, pending_work(store, [Summary.of(venue)], clock() + 86_400)) == (2, {})
 
 
 def test_nothing_is_sent_without_keys(wayback, archive, tick, monkeypatch):

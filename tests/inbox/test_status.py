@@ -1,14 +1,11 @@
 """The inbox and `status` agree, and what a steward takes back leaves the file."""
 
-from pathlib import Path
-
 from artsdata_assets.demo.server import Response
-from artsdata_assets.inbox.source_list import source_list
 from artsdata_assets.questions.stored import QUESTIONS
 from artsdata_assets.scheduling.health import status_of, statuses
 from artsdata_assets.sources.catalog import load_catalog
 from tests.inbox.test_kinds import only, prose
-from tests.support.command import artsdata, write_source
+from tests.support.command import artsdata
 from tests.support.inbox import Site, items, shows
 from tests.support.samples import serve_season
 
@@ -56,24 +53,3 @@ def test_the_inbox_says_that_a_source_has_not_run_since_the_upgrade(store, site)
     assert "since the upgrade" in items(store, "attention")[0].message.en
     hall.rebuild()
     assert items(store, "attention") == []
-
-
-def test_the_list_of_sources_follows_each_edit_as_the_catalog_does(store):
-    url = "https://venue.example/"
-    for edit in [
-        lambda: [write_source(name, page_url=url + name) for name in "abc"],
-        lambda: write_source("a", page_url=url, disabled=True),
-        lambda: write_source("b", page_url=url, delay="soon"),
-        lambda: write_source("d", page_url=url, artifact="c"),
-        lambda: Path("sources/c.yml").unlink(),
-        lambda: write_source("b", page_url=url),
-        lambda: Path("sources/_defaults.yml").write_text("schedule: [\n"),
-        lambda: Path("sources/_defaults.yml").write_text("disabled: true\n"),
-        lambda: Path("sources/a.yml").unlink(),
-    ]:
-        edit()
-        listed, catalog = source_list(store), load_catalog()
-        assert listed.broken == catalog.broken
-        assert {n: s.is_active for n, s in listed.sources.items()} == {
-            n: s.is_automated for n, s in catalog.sources.items()
-        }

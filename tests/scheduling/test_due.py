@@ -15,8 +15,7 @@ from artsdata_assets.pipeline.stages import CANONICAL_JSONLD
 from artsdata_assets.pipeline.stages.databus_version import DATABUS_VERSION, roll_back
 from artsdata_assets.scheduling.cron import last_firing
 from artsdata_assets.scheduling.due import outstanding, scheduled_crawls
-from artsdata_assets.scheduling.sources import idle, source_states
-from artsdata_assets.sources.catalog import Catalog
+from artsdata_assets.scheduling.sources import idle, source_state
 from artsdata_assets.sources.model import Source
 from artsdata_assets.store.leases import hold
 from tests.support.samples import place, serve_season, source
@@ -24,7 +23,7 @@ from tests.support.stages import names_in, run_stages
 
 
 def members(store, venue):
-    return idle(source_states(store, Catalog({"venue": venue})))
+    return idle([source_state(store, venue)])
 
 
 def due(store, venue, **later):

@@ -9,8 +9,7 @@ from artsdata_assets.demo.server import Response
 from artsdata_assets.errors import Category
 from artsdata_assets.pipeline.attempts import JOURNALS
 from artsdata_assets.scheduling.polling import POLLS, poll_sites
-from artsdata_assets.scheduling.sources import source_states
-from artsdata_assets.sources.catalog import Catalog
+from artsdata_assets.scheduling.sources import source_state
 from tests.support.github import StandInGitHub
 from tests.support.samples import serve_season, source
 from tests.support.stages import run_stages
@@ -30,8 +29,8 @@ class Daemon:
         JOURNALS.put(self.store, "venue", journal)
 
     def crawls_at(self, hour):
-        members = source_states(self.store, Catalog({"venue": self.venue}))
-        asked = list(poll_sites(self.store, members, self.start + timedelta(hours=hour)))
+        members = [source_state(self.store, self.venue)]
+        asked = poll_sites(self.store, members, self.start + timedelta(hours=hour)).crawls
         if asked:
             self.crawl(hour)
         return bool(asked)
@@ -103,7 +102,7 @@ def test_a_site_that_is_back_after_a_long_outage_is_crawled(store, site):
 
 def test_a_look_that_goes_wrong_does_not_stop_the_tick(store, site, monkeypatch):
     daemon = Daemon(store, source(**serve_season(site, 1)))
-    monkeypatch.setattr("artsdata_assets.scheduling.polling.site_signature", lambda *_: 1 / 0)
+    monkeypatch.setattr("artsdata_assets.scheduling.signatures.site_signature", lambda *_: 1 / 0)
     assert not daemon.crawls_at(30)
 
 
@@ -123,13 +122,13 @@ def test_a_tick_ends_while_one_site_still_stalls(store, site, elsewhere, databus
     if stall == "name":
         url = f"http://localhost:{elsewhere.server_port}/a.ttl"
         monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: list(drip()) and [])
-    monkeypatch.setattr("artsdata_assets.scheduling.polling.POLL_TIMEOUT_SECONDS", 1.5)
+    monkeypatch.setattr("artsdata_assets.scheduling.signatures.SECONDS_A_TICK", 1.5)
     site.routes["/a.ttl"] = "<#a> a <http://schema.org/Person>."
     sources = {
         "stalled": source(**databus.keys() | {"mode": mode, "page_url": url}, downloadUrl=url, artifact="stalled"),
         "venue": source(**databus.keys() | {"mode": "push"}, downloadUrl=site.url("/a.ttl")),
     }
-    list(poll_sites(store, source_states(store, Catalog(sources)), datetime.now(UTC)))
+    poll_sites(store, [source_state(store, found) for found in sources.values()], datetime.now(UTC))
     still_stalls = not stall_over.is_set()
     tick_over.set()
     assert still_stalls

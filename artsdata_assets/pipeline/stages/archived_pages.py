@@ -16,6 +16,7 @@ from artsdata_assets.fetch.feed_names import is_feed_name
 from artsdata_assets.pipeline.durable_state import stored_pages
 from artsdata_assets.pipeline.results import ARCHIVE_NEWS, LAST_CRAWLS
 from artsdata_assets.sources.model import Source
+from artsdata_assets.sources.summaries import Summary
 from artsdata_assets.store import Store, Table
 from artsdata_assets.store.leases import hold
 
@@ -68,10 +69,10 @@ def archive_pages(store: Store, source: Source, clock: Callable[[], float] = tim
     )
 
 
-def pending_work(store: Store, sources: Iterable[Source], now: float) -> dict[str, str]:
+def pending_work(store: Store, sources: Iterable[Summary], now: float) -> dict[str, str]:
     """Returns the sources with orders to place or jobs due, each with a mark that changes as its work moves on."""
     ready = with_keys()
-    wanted = {s.artifact: archivers for s in sources if not s.disabled and (archivers := _usable(s, ready))}
+    wanted = {s.artifact: archivers for s in sources if (archivers := _usable(s, ready))}
     if not wanted:
         return {}
     crawls, ordered, due = LAST_CRAWLS.by_scope(store), ORDERED.by_scope(store), _earliest_due(store, now)
@@ -93,7 +94,7 @@ def _earliest_due(store: Store, now: float) -> Mapping[str, float]:
     return due
 
 
-def _usable(source: Source, ready: list[str]) -> list[str]:
+def _usable(source: Source | Summary, ready: list[str]) -> list[str]:
     return [name for name in source.archivers if name in ready]
 
 

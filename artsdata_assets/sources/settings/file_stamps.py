@@ -1,5 +1,7 @@
 """Notes the files that a source was read from, to tell later, without reading them, that none has changed."""
 
+import os
+import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +11,8 @@ from pathlib import Path
 SETTLING_SECONDS = 3
 """Some file systems give one time to two edits that are 2 seconds apart."""
 
-Stamps = dict[Path, object]
+Stamps = dict[bytes, int | None]
+"""By path, as bytes, since a file's name need not be valid text."""
 
 _noted: ContextVar[Stamps] = ContextVar("noted")
 
@@ -26,19 +29,17 @@ def noting_files() -> Iterator[Stamps]:
 
 def note_file(path: Path) -> None:
     """Call it before a file is read or looked for. That a file is missing matters too."""
-    _noted.get({}).setdefault(path, _stamp(path))
+    name = os.fsencode(path)
+    _noted.get({}).setdefault(name, stamp_of(name))
 
 
-def are_unchanged(stamps: Stamps) -> bool:
-    return all(_stamp(path) == stamp for path, stamp in stamps.items())
-
-
-def _stamp(path: Path) -> object:
-    """That of a file which was just edited equals no other."""
+def stamp_of(path: bytes) -> int | None:
+    """Returns a number that changes when the file does. That of a file which was just edited equals no other."""
     try:
-        file = path.stat()
+        file = os.stat(path)  # noqa: PTH116
     except (OSError, ValueError):
         return None
-    if time.time() - max(file.st_mtime, file.st_ctime) < SETTLING_SECONDS:
-        return object()
-    return file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns
+    now = time.time()
+    if abs(now - file.st_mtime) < SETTLING_SECONDS or abs(now - file.st_ctime) < SETTLING_SECONDS:
+        return secrets.randbits(63)
+    return hash((file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns))

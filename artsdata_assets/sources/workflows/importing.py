@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from artsdata_assets.errors import SettingsError
-from artsdata_assets.sources.catalog import SUFFIXES
+from artsdata_assets.sources.folder import SUFFIXES
 from artsdata_assets.sources.settings.text import read_text
 from artsdata_assets.sources.workflows.branches import parse_branch
 from artsdata_assets.sources.workflows.checksums import is_unedited, with_checksum
