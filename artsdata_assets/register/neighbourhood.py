@@ -1,7 +1,7 @@
 """Reads the statements that may bear on some others, and works out what the register says of them all."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 
 from msgspec.structs import replace
@@ -38,7 +38,8 @@ class StoredDecisions:
 
     def with_merged(self, keys: Iterable[int]) -> set[int]:
         """Returns these keys, and those of the ids that were merged with one of them."""
-        return {other for key in keys for merged in ([key], *self._merges.get(key, ())) for other in merged}
+        keys = set(keys)
+        return keys.union(*(merged for key in keys & self._merges.keys() for merged in self._merges[key]))
 
     def without_undone(self, statement: Statement) -> Statement:
         """Returns the site's own word in place of an undone decision's, as its source may not be rebuilt for long."""
@@ -69,28 +70,47 @@ class Neighbourhood:
             arrivals = {ref: entries.read(store, ref) for ref in set(entries.holders(store, keys)) - found.keys()}
             found |= arrivals
             keys = decisions.with_merged(keys).union(*(entry.keys for entry in arrivals.values() if entry))
-        self.refs = set(found)
+        self._gone = [ref for ref, entry in found.items() if not entry]
         self._entries = {ref: entry for ref, entry in found.items() if entry}
 
-    def gains(self) -> dict[tuple[str, str], Gain]:
-        """Returns, by source and id, what each statement gains, if anything."""
-        gains: dict[tuple[str, str], Gain] = defaultdict(Gain)
-        for things in self._related_things():
-            for statement, supplement in (found for t in things for found in supplements_of(t, self._decisions.about)):
-                gains[statement.source, statement.id].supplement = supplement
-            for statement, lookalike in chain(lookalikes(things), *map(alike_showings, things)):
-                if statement.takes != "nothing":
-                    gains[statement.source, statement.id].lookalikes.append(lookalike)
+    def gains(self, of: Collection[Ref], around: Collection[int] = ()) -> dict[Ref, tuple[str, Gain] | None]:
+        """Returns the published id and the gain of some statements, or None for one that gains nothing.
+
+        They are those of the things that have a statement in `of`, and all that are linked to a key in `around`.
+        """
+        gains: dict[Ref, tuple[str, Gain] | None] = dict.fromkeys(self._gone)
+        for refs in self._linked_sets():
+            is_whole = any(key in around for ref in refs for key in self._keys(ref))
+            if not refs[1:]:
+                gains[refs[0]] = None
+            elif is_whole or any(ref in of for ref in refs):
+                things = self._things(refs)
+                wanted = [thing for thing in things if is_whole or any(s.ref in of for s in thing.statements)]
+                gains |= self._gains_among(things, wanted)
+        return gains
+
+    def _gains_among(self, things: list[Thing], wanted: list[Thing]) -> dict[Ref, tuple[str, Gain] | None]:
+        gains: dict[Ref, Gain] = defaultdict(Gain)
+        for statement, supplement in (found for t in wanted for found in supplements_of(t, self._decisions.about)):
+            gains[statement.ref].supplement = supplement
+        for statement, lookalike in chain(lookalikes(things), *map(alike_showings, wanted)):
+            if statement.takes != "nothing":
+                gains[statement.ref].lookalikes.append(lookalike)
         for gain in gains.values():
             gain.lookalikes.sort(key=fingerprint)
-        return dict(sorted(gains.items()))
+        statements = (statement for thing in wanted for statement in thing.statements)
+        return {found.ref: (found.id, gains[found.ref]) if found.ref in gains else None for found in statements}
 
-    def _related_things(self) -> list[list[Thing]]:
+    def _linked_sets(self) -> Iterable[list[Ref]]:
         """Each set that keys link is grouped by itself, so that it makes no difference what else was read."""
         chains = {ref: Cluster([ref]) for ref in self._entries}
-        for sharing in filed(chains, lambda ref: self._decisions.with_merged(self._entries[ref].keys)).values():
-            join((chains[ref] for ref in sharing), "a key")
-        return [self._things(refs) for refs in grouped(chains, lambda ref: chains[ref].current).values() if refs[1:]]
+        for sharing in filed(chains, self._keys).values():
+            if sharing[1:]:
+                join((chains[ref] for ref in sharing), "a key")
+        return grouped(chains, lambda ref: chains[ref].current).values()
+
+    def _keys(self, ref: Ref) -> set[int]:
+        return self._decisions.with_merged(self._entries[ref].keys)
 
     def _things(self, refs: list[Ref]) -> list[Thing]:
         statements = [self._decisions.without_undone(self._entries[ref].statement) for ref in refs]

@@ -25,8 +25,8 @@ def consult(store: Store, source: str, statements: list[Statement]) -> dict[str,
     decisions = StoredDecisions(store)
     own = _as_filed(store, source, statements, decisions)
     keys = {key for found in own.values() if found for key in found.keys}
-    gains = Neighbourhood(store, decisions, keys, own).gains()
-    return {key: gain for (gainer, key), gain in gains.items() if gainer == source}
+    gains = Neighbourhood(store, decisions, keys, own).gains(of=own)
+    return dict(sorted(found for ref, found in gains.items() if found and ref.source == source))
 
 
 def supplements_in(gains: Mapping[str, Gain]) -> dict[str, Supplement]:
@@ -94,23 +94,32 @@ def _update(store: Store, lease: Lease, changed: dict[Ref, Filed | None]) -> Non
     after, old = _progress(decisions), {ref: entries.read(store, ref) for ref in changed}
     named = before.decisions | after.decisions
     keys = {hashed(name) for key in before.decisions.keys() ^ after.decisions.keys() for name in named[key]}
-    keys = keys.union(before.unfinished, *(found.keys for found in (*old.values(), *changed.values()) if found))
+    regrouped = keys.union(before.unfinished)
+    for ref, found in changed.items():
+        own_keys = {key for entry in (old[ref], found) if entry for key in entry.keys}
+        keys |= own_keys
+        if _but_for_showings(old[ref]) != _but_for_showings(found):
+            regrouped |= own_keys
+    keys |= regrouped
     PROGRESS.put(store, SCOPE, replace(before, unfinished=sorted(keys)))
     for ref, found in changed.items():
         entries.write(store, ref, old[ref], found)
     neighbourhood = Neighbourhood(store, decisions, keys, changed)
     lease.confirm()
-    _note_gains(store, neighbourhood)
+    _note_gains(store, neighbourhood.gains(of=changed, around=regrouped))
     PROGRESS.put(store, SCOPE, after)
 
 
-def _note_gains(store: Store, neighbourhood: Neighbourhood) -> None:
-    gains = neighbourhood.gains()
-    gainers = grouped(gains, lambda gainer: gainer[0])
-    for source in {ref.source for ref in neighbourhood.refs}:
+def _but_for_showings(entry: Filed | None) -> Filed | None:
+    """A hall's events change at most crawls, and that means nothing to the hundreds of halls that share its name."""
+    return entry and replace(entry, statement=replace(entry.statement, showings=()))
+
+
+def _note_gains(store: Store, gains: Mapping[Ref, tuple[str, Gain] | None]) -> None:
+    for source, refs in grouped(gains, lambda ref: ref.source).items():
         known = GAINS.get(store, SCOPE, source) or {}
-        digests = {key: known[key] for key in known if Ref.at(source, key) not in neighbourhood.refs}
-        digests |= {key: fingerprint(gains[source, key])[:16] for _, key in gainers.get(source, ())}
+        digests = {key: known[key] for key in known if Ref.at(source, key) not in gains}
+        digests |= {key: fingerprint(gain)[:16] for key, gain in filter(None, map(gains.get, refs))}
         _replace(GAINS, store, source, digests)
         _replace(DIGESTS, store, source, _digest(digests))
 

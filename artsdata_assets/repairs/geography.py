@@ -121,7 +121,12 @@ def province_of(code: str, town: str) -> str | None:
 
 
 def is_large_town(text: str) -> bool:
-    return any(letters(text) in map(letters, towns.split(", ")) for towns in _LARGE_TOWNS.values())
+    return letters(text) in _large_towns()
+
+
+@cache
+def _large_towns() -> set[str]:
+    return {letters(town) for towns in _LARGE_TOWNS.values() for town in towns.split(", ")}
 
 
 def may_be_town(text: str) -> bool:
