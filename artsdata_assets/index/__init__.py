@@ -2,7 +2,8 @@
 
 It is a cache: a SQLite file on the machine that reads it, whichever store holds the versions. `open_index` first takes
 in the sources whose version has changed. `entries` reads a version, `regrouping` matches what changed with its
-neighbours by the rules of `knowledge.reconcile`, `summaries` describes each group, and `queries` reads the result.
+neighbours by the rules of `knowledge.reconcile`, `records` stores it, `summaries` describes each group, and `queries`
+reads the result.
 """
 
 from artsdata_assets.index.model import Entity, EventFilter, Performance, Published

@@ -21,13 +21,12 @@ CREATE TABLE rulings (decision BLOB);
 -- `venue` is the entity under which a place's performances are compared.
 CREATE TABLE records (
     row INTEGER PRIMARY KEY AUTOINCREMENT, source TEXT, id TEXT, kind TEXT, entity INTEGER, venue INTEGER,
-    start TEXT, names TEXT, entry BLOB
+    start TEXT, names TEXT, match_keys BLOB, entry BLOB
 );
 CREATE INDEX records_by_source ON records (source, kind);
 CREATE INDEX records_by_entity ON records (entity);
 CREATE INDEX records_by_names ON records (names);
-CREATE TABLE keys (key INTEGER, row INTEGER, PRIMARY KEY (row, key)) WITHOUT ROWID;
-CREATE INDEX keys_by_key ON keys (key);
+CREATE TABLE keys (key INTEGER, row INTEGER, PRIMARY KEY (key, row)) WITHOUT ROWID;
 
 -- `summary` is in the sites' first language, and `en` or `fr` is set only where it differs.
 CREATE TABLE performances (

@@ -5,12 +5,10 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from msgspec import Struct
 
 from artsdata_assets.graph.integrity import references, stands_by_itself
-from artsdata_assets.index.graphs import graph_with_ids
 from artsdata_assets.knowledge.records import Record, records_of
 from artsdata_assets.model.event_days import day_of
 from artsdata_assets.model.graph import Graph, Node, linked
 from artsdata_assets.model.moment import lasts_for_days, moment_of
-from artsdata_assets.publish import History, Version
 from artsdata_assets.report.listing import names, status, text_in
 from artsdata_assets.sources.settings.repairs import RepairSettings
 from artsdata_assets.vocabulary import DERIVED_FROM
@@ -47,13 +45,13 @@ class Entry(Struct, array_like=True, gc=False):
         return self.record.kind if self.record else ""
 
 
-def entries_of(history: History, version: Version) -> list[Entry]:
-    graph = _on_venue_clocks(graph_with_ids(history, version))
-    records = {record.id: record for record in records_of(history.artifact, graph)}
+def entries_of(source: str, graph: Graph) -> list[Entry]:
+    graph = _on_venue_clocks(graph)
+    records = {record.id: record for record in records_of(source, graph)}
     site_zone = next(filter(None, (_offset(record.start) for record in records.values())), UTC)
     things = [node for node in graph.values() if node.id in records or _is_thing(node)]
     things += [Node(key, [], {}) for key in records if key not in graph]
-    return [_entry(history.artifact, graph, node, records.get(node.id), site_zone) for node in things]
+    return [_entry(source, graph, node, records.get(node.id), site_zone) for node in things]
 
 
 def _is_thing(node: Node) -> bool:
@@ -74,7 +72,8 @@ def _parts(graph: Graph, node: Node) -> list[str]:
 
 def _on_venue_clocks(graph: Graph) -> Graph:
     """Converts the times in UTC that a pushed file, or a version from an earlier release, may have."""
-    if not any(moment_of(start).is_utc for node in graph.values() for start in node.texts("startDate")):
+    dated = (node for node in graph.values() if "startDate" in node.properties)
+    if not any(moment_of(start).is_utc for node in dated for start in node.texts("startDate")):
         return graph
     from artsdata_assets.graph.times.settling import on_venue_clocks
 
@@ -82,11 +81,13 @@ def _on_venue_clocks(graph: Graph) -> Graph:
 
 
 def _entry(source: str, graph: Graph, node: Node, record: Record | None, site_zone: tzinfo) -> Entry:
-    labels = tuple((text_in(node, "name", code), ", ".join(names(graph, node, "location", code))) for code in LANGUAGES)
+    venues = list(linked(graph, node, "location"))
     pages = sorted({*node.texts("url"), *node.texts(DERIVED_FROM)})
-    places = [node] if node.family == "Place" else linked(graph, node, "location")
+    places = [node] if node.family == "Place" else venues
     towns = [town for place in places for at in linked(graph, place, "address") for town in at.texts("addressLocality")]
-    entry = Entry(source, node.id, record, node.texts("name"), pages, _parts(graph, node), labels, towns)
+    entry = Entry(
+        source, node.id, record, node.texts("name"), pages, _parts(graph, node), _labels(graph, node, venues), towns
+    )
     if record and record.is_dated:
         entry.start, entry.status = record.start, status(node)
         entry.involves = tuple(value for role in ROLES for value in node.texts(role))
@@ -99,6 +100,14 @@ def _entry(source: str, graph: Graph, node: Node, record: Record | None, site_zo
         if last_day := day_of(entry.last_day):
             entry.over_at = _end_of(last_day, _offset(record.start) or site_zone)
     return entry
+
+
+def _labels(graph: Graph, node: Node, venues: list[Node]) -> tuple[tuple[str, str], ...]:
+    def label(language: str) -> tuple[str, str]:
+        return text_in(node, "name", language), ", ".join(names(graph, node, "location", language))
+
+    has_choice = any(len(named.properties.get("name", ())) > 1 for named in (node, *venues))
+    return tuple(map(label, LANGUAGES)) if has_choice else (label(""),) * len(LANGUAGES)
 
 
 def _offset(start: str) -> tzinfo | None:

@@ -152,7 +152,7 @@ def _conditions(text: str, town: str, sources: Sequence[str]) -> list[_Condition
 
 
 def _is_entity_of(thing_id: str, source: str = "") -> _Condition:
-    return f"entity IN ({_ENTITY_WITH_ID})", [hashed(thing_id), thing_id, source]
+    return f"entity IN ({_ENTITY_WITH_ID})", [hashed(thing_id), _as_unicode(thing_id), _as_unicode(source)]
 
 
 def _checked(text: str) -> str:

@@ -1,7 +1,9 @@
 """The one row that stands for a group of records: a performance, or a place or an agent."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import starmap
 
 import msgspec
 
@@ -16,6 +18,8 @@ from artsdata_assets.model.moment import moment_of
 
 AS_PLANNED = "EventScheduled"
 
+_town_key = lru_cache(town_key)
+
 
 def forget(database: sqlite3.Connection, entities: Iterable[int]) -> None:
     numbers = [as_list(entities)]
@@ -24,12 +28,28 @@ def forget(database: sqlite3.Connection, entities: Iterable[int]) -> None:
     database.execute(f"DELETE FROM roles WHERE performance {AMONG}", numbers)
 
 
-def write_performance(database: sqlite3.Connection, entity: int, entries: list[Entry], involved: set[int]) -> None:
-    """`involved` has the entities of its places, performers and organizers. An event with no date is not listed."""
-    entries = sorted(entries, key=_best_listing_first)
+def write_performances(
+    database: sqlite3.Connection, listings: dict[int, list[Entry]], involved: Callable[[Entry], list[int]]
+) -> None:
+    """`involved` gives the entities that take part in an event. An event with no date is not listed."""
+    rows, roles = [], set()
+    for entity, entries in listings.items():
+        entries = sorted(entries, key=_best_listing_first) if entries[1:] else entries
+        if moment_of(entries[0].start).day:
+            rows.append(_performance_row(entity, entries))
+            roles.update((other, entity, entries[0].over_at) for entry in entries for other in involved(entry))
+    database.executemany("INSERT INTO performances VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", sorted(rows))
+    database.executemany("INSERT INTO roles VALUES (?, ?, ?)", sorted(roles))
+
+
+def write_entities(database: sqlite3.Connection, members: dict[int, list[tuple[Entry, Record]]]) -> None:
+    """Each record has the identifiers that stewards have granted it."""
+    database.executemany("INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?, ?)", starmap(_entity_row, members.items()))
+
+
+def _performance_row(entity: int, entries: list[Entry]) -> tuple[object, ...]:
+    """Takes the best listing first."""
     best, start = entries[0], moment_of(entries[0].start)
-    if not start.day:
-        return
     towns = [town for entry in entries for town in entry.towns]
     # A site that says "cancelled" has news that one which says nothing, or "scheduled", may lack.
     status = min((entry.status for entry in entries), key=lambda status: (status in ("", AS_PLANNED), not status))
@@ -40,20 +60,17 @@ def write_performance(database: sqlite3.Connection, entity: int, entries: list[E
         town = towns[0] if towns else ""
         return msgspec.json.encode(Performance(best.id, name, best.start, place, town, status, sources, ids))
 
-    first, *translated = map(summary, range(len(LANGUAGES)))
-    over_at = best.over_at
-    row = (
-        *(start.day, f"{start.clock[11:]} {fold(best.labels[0][0])[:40]}", entity, best.last_day, over_at),
-        *(terms(map(town_key, towns)), terms(sources)),
+    is_translated = any(len(set(entry.labels)) > 1 for entry in entries)
+    first, *translated = map(summary, range(len(LANGUAGES))) if is_translated else [summary(0)] * len(LANGUAGES)
+    return (
+        *(start.day, f"{start.clock[11:]} {fold(best.labels[0][0])[:40]}", entity, best.last_day, best.over_at),
+        *(_towns(towns), terms(sources)),
         _words([*(text for entry in entries for text in (*entry.names, *entry.keywords)), *towns]),
         *(first, *(None if other == first else other for other in translated)),
     )
-    database.execute("INSERT INTO performances VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-    database.executemany("INSERT INTO roles VALUES (?, ?, ?)", [(other, entity, over_at) for other in involved])
 
 
-def write_entity(database: sqlite3.Connection, entity: int, members: list[tuple[Entry, Record]]) -> None:
-    """Each record has the identifiers that stewards have granted it."""
+def _entity_row(entity: int, members: list[tuple[Entry, Record]]) -> tuple[object, ...]:
     members = sorted(members, key=lambda member: _best_description_first(*member))
     (best, best_record), entries = members[0], [entry for entry, _ in members]
     names = list(dict.fromkeys(name for entry in entries for name in entry.names))
@@ -68,9 +85,8 @@ def write_entity(database: sqlite3.Connection, entity: int, members: list[tuple[
         records=[Published(entry.source, entry.id) for entry in entries],
     )
     rank = fold(summary.name) or f"~{best.id}"
-    filters = terms(map(town_key, towns)), terms(summary.sources), _words([*names, *towns])
-    row = entity, best.kind, rank, *filters, msgspec.json.encode(summary)
-    database.execute("INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    filters = _towns(towns), terms(summary.sources), _words([*names, *towns])
+    return entity, best.kind, rank, *filters, msgspec.json.encode(summary)
 
 
 def _best_listing_first(entry: Entry) -> tuple[object, ...]:
@@ -85,4 +101,8 @@ def _best_description_first(entry: Entry, record: Record) -> tuple[object, ...]:
 
 
 def _words(texts: Iterable[str]) -> str:
-    return "".join(f" {word}" for word in dict.fromkeys(word for text in texts for word in fold(text).split()))
+    return " ".join(["", *dict.fromkeys(" ".join(map(fold, texts)).split())])
+
+
+def _towns(towns: list[str]) -> str:
+    return terms(map(_town_key, towns))

@@ -8,6 +8,7 @@ from artsdata_assets.decisions.model import Decision
 from artsdata_assets.errors import ArtsdataError, SettingsError
 from artsdata_assets.index import rulings
 from artsdata_assets.index.database import connection, writing_lock
+from artsdata_assets.index.graphs import graph_with_ids
 from artsdata_assets.index.queries import Index
 from artsdata_assets.publish.history import History, last_good_digests
 from artsdata_assets.store import Store
@@ -70,7 +71,7 @@ def _update(database: sqlite3.Connection, store: Store, sources: list[str], deci
         history = History(store, source)
         version = history.last_good()
         try:
-            entries = entries_of(history, version) if version else []
+            entries = entries_of(source, graph_with_ids(history, version)) if version else []
         except ArtsdataError as error:
             problems.append(f"The last version of {source} is left out: {error}")
             continue

@@ -84,7 +84,7 @@ def records_of(source: str, graph: Graph) -> list[Record]:
             records[node.id] = _record(source, node, "EventSeries" if is_series else node.family, graph)
     for node in graph.values():
         for role, role_type in _ROLES.items():
-            for iri in _links(node, role):
+            for iri in _links(node, role) if role in node.properties else ():
                 if iri not in records and identifier_at(iri):
                     records[iri] = _record(source, graph.get(iri) or Node(iri, [], {}), role_type, graph)
     return [records[iri] for iri in sorted(records) if is_iri(iri)]

@@ -18,8 +18,9 @@ class Rulings:
 
     def identifiers(self, record: Record, found: Iterable[str] = ()) -> list[str]:
         """Returns the record's identifiers and those `found` for it, with any granted and without any denied."""
-        granted = _named_with(record, self._same)
-        return sorted({*record.identifiers, *found, *granted} - _named_with(record, self._different))
+        granted = _named_with(record, self._same) if self._same else ()
+        denied = _named_with(record, self._different) if self._different else ()
+        return sorted({*record.identifiers, *found, *granted}.difference(denied))
 
     def same(self, records: list[Record]) -> Iterator[list[int]]:
         """Yields, for each merge or link, the positions of the records that it joins."""
