@@ -1,7 +1,12 @@
-"""The stored decisions, numbered in the order in which they were made. None is ever deleted."""
+"""The stored decisions, numbered in the order in which they were made. None is ever deleted.
 
-from collections.abc import Callable
+The decisions of one answer share an entry, under the number of the first. So one write records them all, or undoes
+them all, and a process that is killed never leaves half an answer.
+"""
+
+from collections.abc import Sequence
 from datetime import UTC, date, datetime
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -16,7 +21,7 @@ _LOG = Table("decision", Decision)
 
 def all_decisions(store: Store) -> list[Decision]:
     """Returns the log, oldest first, with those that were undone."""
-    return list(_LOG.in_scope(store, SCOPE).values())
+    return [decision for entry in _entries(store) for decision in _unpacked(entry)]
 
 
 def in_force(store: Store, as_of: date | None = None) -> list[Decision]:
@@ -31,32 +36,36 @@ def in_force(store: Store, as_of: date | None = None) -> list[Decision]:
 
 def record(store: Store, draft: Decision, *, author: str, reason: str = "") -> Decision:
     """Adds a decision, unchecked, and returns it with its number. Of two made at once, each gets a number."""
-    number = len(all_decisions(store))
+    [decision] = record_together(store, [draft], author=author, reason=reason)
+    return decision
+
+
+def record_together(store: Store, drafts: Sequence[Decision], *, author: str, reason: str = "") -> list[Decision]:
+    """Adds the decisions of one answer, all or none. They can only be undone together."""
     while True:
-        number += 1
-        decision = replace(draft, id=str(number), author=author, time=_now(), reason=reason)
-        if _LOG.update(store, SCOPE, _if_free(decision), _key(decision.id)):
-            return decision
+        last, now = max((int(decision.id) for decision in all_decisions(store)), default=0), _now()
+        numbered = enumerate(drafts, last + 1)
+        made = [replace(draft, id=str(number), author=author, time=now, reason=reason) for number, draft in numbered]
+        if _LOG.update(store, SCOPE, partial(_unless_taken, _packed(made)), _key(made[0])):
+            return made
 
 
 def undo(store: Store, decision_id: str | None = None, *, author: str, reason: str = "") -> Decision:
     """Takes back a decision, by default the last in force, with the rest of its answer. Returns it."""
 
-    def take_back(decision: Decision | None) -> Decision | None:
-        if decision is None or decision.undone:
+    def take_back(entry: Decision | None) -> Decision | None:
+        if entry is None or entry.undone:
             return None
-        return replace(decision, undone=Authorship(decision.id, author, _now(), reason))
+        now = _now()
+        return _packed([replace(one, undone=Authorship(one.id, author, now, reason)) for one in _unpacked(entry)])
 
-    candidates = [decision.id for decision in reversed(in_force(store))] if decision_id is None else [decision_id]
-    for candidate in candidates:
-        if undone := _LOG.update(store, SCOPE, take_back, _key(candidate)):
-            first = undone.along_with or undone.id
-            for other in (other for other in in_force(store) if first in (other.id, other.along_with)):
-                _LOG.update(store, SCOPE, take_back, _key(other.id))
-            return undone
+    entries = [entry for entry in _entries(store) if decision_id in (None, entry.id, *(one.id for one in entry.rest))]
+    for entry in reversed(entries):
+        if not entry.undone and (undone := _LOG.update(store, SCOPE, take_back, _key(entry))):
+            return next(one for one in reversed(_unpacked(undone)) if decision_id in (None, one.id))
     if decision_id is None:
         raise Refusal("There is no decision to undo.", "Il n’y a aucune décision à annuler.")
-    if _LOG.get(store, SCOPE, _key(decision_id)):
+    if entries:
         raise Refusal(f"Decision {decision_id} was undone already.", f"La décision {decision_id} est déjà annulée.")
     raise Refusal(
         f'There is no decision "{decision_id}": see `artsdata decide list`. To undo one in a file, edit the file.',
@@ -64,12 +73,24 @@ def undo(store: Store, decision_id: str | None = None, *, author: str, reason: s
     )
 
 
-def _if_free(decision: Decision) -> Callable[[Decision | None], Decision | None]:
-    return lambda taken: None if taken else decision
+def _entries(store: Store) -> list[Decision]:
+    return list(_LOG.in_scope(store, SCOPE).values())
 
 
-def _key(decision_id: str) -> str:
-    return decision_id.zfill(9)
+def _packed(answer: list[Decision]) -> Decision:
+    return replace(answer[0], rest=tuple(answer[1:]))
+
+
+def _unpacked(entry: Decision) -> list[Decision]:
+    return [replace(entry, rest=()), *entry.rest] if entry.rest else [entry]
+
+
+def _unless_taken(entry: Decision, taken: Decision | None) -> Decision | None:
+    return None if taken else entry
+
+
+def _key(entry: Decision) -> str:
+    return entry.id.zfill(9)
 
 
 def _now() -> datetime:

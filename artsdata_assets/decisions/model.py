@@ -64,8 +64,8 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The item's message."""
     only_in: str = ""
     """For an answer with no subject, the one source whose share of the item it settles. Empty for all."""
-    along_with: str = ""
-    """Where one answer made several decisions, the number of the first. They are undone together."""
+    rest: tuple["Decision", ...] = ()
+    """Only within `log`: the other decisions of the answer that this one begins."""
 
     author: str = ""
     time: datetime | None = None

@@ -99,9 +99,5 @@ def record_answer(
 ) -> list[Decision]:
     """Records drafts as one answer to the question that these parts ask, to be undone together."""
     question, facts = parts[0].question, _facts(parts)
-    recorded: list[Decision] = []
-    for draft in drafts:
-        first = recorded[0].id if recorded else ""
-        answer = replace(draft, item=question.id, facts=facts, question=question.message, along_with=first)
-        recorded.append(log.record(store, answer, author=author, reason=reason))
-    return recorded
+    answer = [replace(draft, item=question.id, facts=facts, question=question.message) for draft in drafts]
+    return log.record_together(store, answer, author=author, reason=reason)

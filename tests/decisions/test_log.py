@@ -1,10 +1,11 @@
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
+from unittest import mock
 
 import pytest
 
-from artsdata_assets.decisions.log import all_decisions, in_force, record, undo
+from artsdata_assets.decisions.log import all_decisions, in_force, record, record_together, undo
 from artsdata_assets.decisions.model import Decision
 from artsdata_assets.decisions.refusal import Refusal
 from artsdata_assets.store import open_store
@@ -48,6 +49,17 @@ def test_undo_takes_back_the_last_in_force_and_the_log_survives_a_copy(either_st
         copy_store(either_store, copy)
         assert all_decisions(copy) == all_decisions(either_store)
         assert (record(copy, DRAFT, author="a").id, all_decisions(copy)[1].undone.author) == ("4", "b")
+
+
+def test_an_answer_is_recorded_in_one_write_and_undone_in_one(store):
+    record(store, DRAFT, author="a")
+    with mock.patch.object(store, "swap", wraps=store.swap) as writes:
+        assert [decision.id for decision in record_together(store, [DRAFT] * 3, author="a")] == ["2", "3", "4"]
+        assert record(store, DRAFT, author="a").id == "5"
+        assert undo(store, "3", author="b").undone.id == "3"
+    assert (writes.call_count, [decision.id for decision in in_force(store)]) == (3, ["1", "5"])
+    with pytest.raises(Refusal, match="already"):
+        undo(store, "4", author="a")
 
 
 @pytest.mark.parametrize(("which", "message"), [(None, "no decision to"), ("1", "already"), ("7", 'no decision "7"')])
