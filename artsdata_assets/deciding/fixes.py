@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from artsdata_assets.compare.grouping import grouped
-from artsdata_assets.deciding.addresses import check_address, check_parts_stayed
+from artsdata_assets.deciding.addresses import check_address, check_address_line, check_parts_stayed
 from artsdata_assets.deciding.named_things import spelled_out
 from artsdata_assets.deciding.things import Thing, find_thing, refuse_if_pushed
+from artsdata_assets.deciding.typed_values import check_language_tag, check_values
 from artsdata_assets.decisions.log import in_force
 from artsdata_assets.decisions.model import Decision, Edit
 from artsdata_assets.decisions.refusal import Refusal
@@ -19,7 +20,7 @@ from artsdata_assets.model.graph import linked, text_of
 from artsdata_assets.model.issues import Issue
 from artsdata_assets.pipeline.decisions import id_hosts
 from artsdata_assets.report.wording import Wording
-from artsdata_assets.sources.settings.graph import LANGUAGE_TAG, property_path, steps_of
+from artsdata_assets.sources.settings.graph import property_path, steps_of
 from artsdata_assets.store import Store
 from artsdata_assets.vocabulary import DOMAINS, is_a
 
@@ -41,10 +42,8 @@ def fix(
             f"A fix needs a value, as in name=Cabaret, and takes at most {MAX_CHARACTERS:,} characters.",
             f"Une correction demande une valeur, d’au plus {MAX_CHARACTERS} caractères.",
         )
-    if language and not LANGUAGE_TAG.fullmatch(language):
-        raise Refusal(
-            f'"{language}" is not a language code, such as fr.', f"« {language} » n’est pas un code de langue."
-        )
+    if language:
+        check_language_tag(language)
     decided = {subject.id for decision in in_force(store) for subject in decision.subjects}
     edits: list[Edit] = []
     for thing in find_thing(store, thing_id, source):
@@ -117,19 +116,10 @@ def _try(thing: Thing, draft: Decision) -> None:
     for subject, edits in by_subject.items():
         check_parts_stayed(thing.graph, thing.graph[subject.id], map(Change.of, edits))
     for edit in draft.edits:
-        _refuse_word_as_url(thing, edit, site)
+        check_values(thing.graph, edit, site)
+        check_address_line(thing.graph, edit)
     for address in (node for node in thing.graph.values() if "PostalAddress" in node.types):
         check_address(address, _TRIAL)
-
-
-def _refuse_word_as_url(thing: Thing, edit: Edit, site: str) -> None:
-    """A mere word passes the repairs as a relative link."""
-    found = map(text_of, values_at(thing.graph, thing.graph[edit.subject.id], edit.path))
-    if isinstance(edit.value, str) and edit.value.isalnum() and f"{site}/{edit.value}" in found:
-        raise Refusal(
-            f'"{edit.value}" is not a valid value for a link. Give a whole web address.',
-            f"« {edit.value} » n’est pas un lien valide. Donnez une adresse Web complète.",
-        )
 
 
 def _refusal(faults: list[Issue]) -> Refusal:

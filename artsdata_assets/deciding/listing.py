@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache, cached_property, partial
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -13,12 +13,16 @@ from artsdata_assets.decisions.model import Decision, Kind, WrittenIn
 from artsdata_assets.decisions.overrides import from_overrides
 from artsdata_assets.decisions.precedence import prevailing
 from artsdata_assets.decisions.wording import sentence
+from artsdata_assets.errors import Category
 from artsdata_assets.graph.corrections import issues
 from artsdata_assets.model.issues import Issue
 from artsdata_assets.model.origins import Authorship
+from artsdata_assets.pipeline.attempts import JOURNALS, Journal
 from artsdata_assets.pipeline.decisions import DecisionsInForce, id_hosts
-from artsdata_assets.pipeline.results import CACHED_RESULTS, results_of
-from artsdata_assets.pipeline.stages import RAW_PAGES, TRIMMED_GRAPH
+from artsdata_assets.pipeline.results import CACHED_RESULTS, StageResult, results_of
+from artsdata_assets.pipeline.stages import DATABUS_VERSION, RAW_PAGES, TRIMMED_GRAPH
+from artsdata_assets.questions.model import item_id
+from artsdata_assets.questions.stored import QUESTIONS
 from artsdata_assets.register.updating import source_digests
 from artsdata_assets.sources.catalog import Catalog
 from artsdata_assets.store import Store
@@ -33,6 +37,19 @@ _FLAGS: dict[str, State] = {
     issues.PASSED.code: "unmatched",
     issues.SPARED.code: "unmatched",
 }
+
+
+class _Flag(NamedTuple):
+    issue: Issue
+    other_source: str
+    """Where it was raised, if the register carried the decision there."""
+
+    def in_words(self, language: str) -> str:
+        issue = self.issue
+        said = issue.kind.fr if language == "fr" else issue.kind.en
+        if issue.kind.code == issues.STALE.code:
+            said = f"{said} ({issue.property}: {issue.value} → {issue.result})"
+        return f"{self.other_source}: {said}" if self.other_source else said
 
 
 class ListedDecision(Struct):
@@ -55,7 +72,7 @@ class ListedDecision(Struct):
 
     @classmethod
     def of(
-        cls, decision: Decision, state: State, flags: tuple[Issue, ...] = (), language: str = "en"
+        cls, decision: Decision, state: State, flags: tuple[_Flag, ...] = (), language: str = "en"
     ) -> "ListedDecision":
         return cls(
             id=decision.id,
@@ -71,7 +88,7 @@ class ListedDecision(Struct):
             time=decision.time,
             reason=decision.reason,
             undone=decision.undone,
-            flags=[_in_words(flag, language) for flag in flags],
+            flags=[flag.in_words(language) for flag in flags],
         )
 
 
@@ -94,27 +111,42 @@ class Ledger:
 
     def listed(self, decision: Decision, language: str = "en") -> ListedDecision:
         sources = self._sources_of(decision)
-        flags: tuple[Issue, ...] = ()
+        flags: tuple[_Flag, ...] = ()
         if decision.undone or decision.id not in self._standing:
             state: State = "undone" if decision.undone else "overruled"
         elif any(map(self.is_waiting, sources)):
             state = "waiting"
         else:
-            flags = tuple(flag for name in sources for flag in self._flags_in(name).get(decision.id, ()))
-            state = _FLAGS[flags[0].kind.code] if flags else "applied"
+            reached = dict.fromkeys([*sources, *self._sources_that_question(decision)])
+            flags = tuple(
+                _Flag(issue, "" if name in sources else name)
+                for name in reached
+                for issue in self._flags_in(name).get(decision.id, ())
+            )
+            state = _FLAGS[flags[0].issue.kind.code] if flags else "applied"
         return ListedDecision.of(decision, state, flags, language)
 
     def is_waiting(self, artifact: str) -> bool:
-        """Returns whether a source's graph is behind the register, or behind decisions that it has or had."""
+        """Returns whether a source is behind the register or behind decisions, or was stopped while it caught up."""
         source = self.catalog.sources.get(artifact)
         if source is None or RAW_PAGES.name not in self.results(artifact):
             return False
         is_decided = bool(artifact in self._touched or source.overrides)
         if (built := self.results(artifact).get(TRIMMED_GRAPH.name)) is None:
             return is_decided or bool(self._in_force.in_file)
-        if built.lags_behind(self._register_digests.get(artifact, "")):
+        if built.lags_behind(self._register_digests.get(artifact, "")) or self._was_cut_short(artifact, built):
             return True
         return self._in_force.file_has_changed_for(built) or (is_decided and not self.is_current(artifact))
+
+    def _was_cut_short(self, artifact: str, built: StageResult) -> bool:
+        """Returns whether the stages after the crawl have yet to end, and neither a gate nor a failure stops them."""
+        journal = JOURNALS.get(self.store, artifact) or Journal()
+        journal.note_interruption()
+        stops = {failure.category for stage, failure in journal.failures.items() if stage != RAW_PAGES.name}
+        if stops:
+            return Category.INTERRUPTED in stops
+        sent = self.results(artifact).get(DATABUS_VERSION.name)
+        return sent is None or sent.started < built.started
 
     def _is_current(self, artifact: str) -> bool:
         """Returns whether a source's graph was built from its present pages, settings and stored decisions."""
@@ -154,6 +186,18 @@ class Ledger:
         hosts = id_hosts(subject.id for subject in decision.subjects if not subject.source)
         return decision.sources or sorted({name for host in hosts for name in self._sources_by_host.get(host, ())})
 
+    @cached_property
+    def _sources_by_question(self) -> dict[str, list[str]]:
+        questions = QUESTIONS.by_scope(self.store)
+        return filed(questions, lambda name: [q.id for q in questions[name].asked if q.kind == "stale-decision"])
+
+    def _sources_that_question(self, decision: Decision) -> list[str]:
+        """Returns the sources that ask about a decision on a place or an artist, which the register may carry."""
+        if all(subject.family == "Event" for subject in decision.subjects):
+            return []
+        asking = self._sources_by_question.get(item_id("stale-decision", decision.id), ())
+        return [name for name in asking if name in self.catalog.sources]
+
     def _read_flags(self, artifact: str) -> dict[str, list[Issue]]:
         built = self.results(artifact).get(TRIMMED_GRAPH.name)
         found = self.store.get_value(artifact, built.blobs["issues"], list[Issue]) if built else []
@@ -170,8 +214,3 @@ def list_decisions(
 
 def waiting_sources(store: Store, catalog: Catalog) -> list[str]:
     return list(filter(Ledger(store, catalog).is_waiting, catalog.sources))
-
-
-def _in_words(flag: Issue, language: str) -> str:
-    said = flag.kind.fr if language == "fr" else flag.kind.en
-    return f"{said} ({flag.property}: {flag.value} → {flag.result})" if flag.kind.code == issues.STALE.code else said

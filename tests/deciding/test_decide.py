@@ -10,7 +10,9 @@ import pytest
 from artsdata_assets.decisions.log import all_decisions
 from artsdata_assets.graph.serialize import read_graph
 from artsdata_assets.model.graph import events, linked
-from artsdata_assets.pipeline.stages import CANONICAL_JSONLD
+from artsdata_assets.pipeline import stages
+from artsdata_assets.pipeline.run import open_run
+from artsdata_assets.pipeline.stages import ARTIFACT_FILE, CANONICAL_JSONLD, TRIMMED_GRAPH
 from artsdata_assets.scheduling.due import outstanding
 from artsdata_assets.scheduling.settings_copy import copy_settings, source_named
 from artsdata_assets.scheduling.sources import source_states
@@ -18,7 +20,7 @@ from artsdata_assets.sources.catalog import load_catalog
 from artsdata_assets.store import open_store
 from tests.support import knowledge
 from tests.support.command import artsdata, write_source
-from tests.support.samples import event, html
+from tests.support.samples import event, html, place
 from tests.support.stages import run_stages
 
 K1 = "http://kg.artsdata.ca/resource/K11-1"
@@ -134,6 +136,15 @@ def test_wrong_decisions_are_refused_and_change_nothing(store, site):
         (("fix", venue.events["Tide"].text("offers"), "price=cheap"), "not a valid value"),
         (("fix", tide, 'location={"name": '), "not valid JSON"),
         (("fix", tide, "name=A", "--language", "français"), "not a language"),
+        (("fix", tide, "name=A", "--language", "zz"), "not a language"),
+        *((("fix", tide, f"inLanguage={text}"), "for a language") for text in ("zzzzzz", "zz", "zzz-CA", "Frensh")),
+        (("fix", tide, "inLanguage=fr", "inLanguage=zz"), "for a language"),
+        (("fix", hall, "address=nowhere"), "for an address"),
+        (("fix", tide, "location.address=ask the box office"), "for an address"),
+        (("fix", hall, "address.addressLocality=123"), "not a valid value"),
+        (("fix", hall, "geo=here"), "takes no text"),
+        (("fix", tide, "eventSchedule=weekly"), "takes no text"),
+        (("fix", tide, "maximumAttendeeCapacity=-3"), "is a count"),
         (("undo",), "no decision"),
     ]:
         assert message in artsdata("decide", *words, code=2).err, words
@@ -154,6 +165,32 @@ def test_wrong_decisions_are_refused_and_change_nothing(store, site):
 def test_values_are_taken_as_people_type_them(venue, pairs, name, expected):
     tide = venue.id("Tide")
     assert sorted(venue.decide("fix", tide, *pairs).graph[tide].texts(name)) == expected
+
+
+def test_unusual_values_are_not_taken_for_nonsense(venue):
+    languages = "français", "fr_CA", "iu", "crk", "Innu-aimun", "espagnol", "ASL", "LSQ", "zxx"
+    for pair in [
+        *(f"inLanguage={text}" for text in languages),
+        'inLanguage={"@type": "Language", "name": "Chiac"}',
+        *(f"location.address={text}" for text in ("Rue du Quai", "Gaspé, QC", "10 Downing St, London", "G4X 1A1")),
+        "location.address.streetAddress=Parc de la Pointe",
+        "typicalAgeRange=Tout public",
+        "maximumAttendeeCapacity=0",
+        "organizer=Les Marées",
+        "workPerformed=Hamlet",
+        "audience=Families",
+    ]:
+        artsdata("decide", "fix", venue.id("Ebb"), pair)
+
+
+def test_apply_finishes_a_rebuild_that_stopped_between_two_stages(venue):
+    for last in (TRIMMED_GRAPH, ARTIFACT_FILE):
+        artsdata("decide", "fix", venue.id("Ebb"), f"description=After {last.name}")
+        with open_run(venue.store, load_catalog().get("venue")) as run:
+            stages.run_stages(run, CANONICAL_JSONLD, last)
+        assert states()[-1] == "waiting"
+        artsdata("decide", "apply")
+        assert (states()[-1], f"After {last.name}" in venue.output.read_text()) == ("applied", True)
 
 
 def test_a_performer_may_be_a_mere_name_and_an_address_may_be_abroad(venue):
@@ -217,6 +254,16 @@ def test_a_fix_follows_a_retitled_event_and_is_flagged_until_it_is_made_again(st
         )
     venue.decide("fix", tide, "name=Tide")
     assert states() == ["applied", "applied"]
+
+
+def test_a_fix_is_flagged_when_another_source_that_it_reached_changes_the_value(store, site, elsewhere):
+    venue, seller = Venue(store, site).crawl(event("Tide")), Venue(store, elsewhere, "seller")
+    seller.crawl(event("Wave", location=place(telephone="418 555-0100")))
+    venue.decide("fix", venue.id("Théâtre des Marées"), "telephone=418 555-0101")
+    seller.build(CANONICAL_JSONLD).crawl(event("Wave", location=place(telephone="418 555-0199")))
+    venue.build(CANONICAL_JSONLD)
+    [row] = artsdata("decide", "list", "--json").lines
+    assert (row["state"], [flag.partition(":")[0] for flag in row["flags"]]) == ("stale", ["seller"])
 
 
 def test_no_gate_holds_a_stewards_own_decisions_or_their_undoing(store, site):
