@@ -66,7 +66,19 @@ def write(store: Store, ref: Ref, old: Filed | None, new: Filed | None) -> None:
     else:
         STATEMENTS.delete(store, SCOPE, " ".join(ref))
     for key in set(old.keys if old else ()) - keys:
-        if others := [other for other in holders(store, [key]) if other != ref]:
-            HOLDERS.put(store, SCOPE, others, str(key))
-        else:
-            HOLDERS.delete(store, SCOPE, str(key))
+        _set_holders(store, key, [other for other in holders(store, [key]) if other != ref])
+
+
+def drop_strays(store: Store, keys: Iterable[int]) -> None:
+    """Takes from these keys the statements that no longer have them, as a `write` that was cut short leaves some."""
+    for key in keys:
+        refs = list(holders(store, [key]))
+        if (kept := [ref for ref in refs if (found := read(store, ref)) and key in found.keys]) != refs:
+            _set_holders(store, key, kept)
+
+
+def _set_holders(store: Store, key: int, refs: list[Ref]) -> None:
+    if refs:
+        HOLDERS.put(store, SCOPE, refs, str(key))
+    else:
+        HOLDERS.delete(store, SCOPE, str(key))

@@ -107,6 +107,7 @@ def _update(store: Store, lease: Lease, changed: dict[Ref, Filed | None]) -> Non
     neighbourhood = Neighbourhood(store, decisions, keys, changed)
     lease.confirm()
     _note_gains(store, neighbourhood.gains(of=changed, around=regrouped))
+    entries.drop_strays(store, before.unfinished)
     PROGRESS.put(store, SCOPE, after)
 
 
