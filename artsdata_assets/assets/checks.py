@@ -1,14 +1,16 @@
 """The checks of each source's report. Some pages read a description as Markdown, so it holds no site's text."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import dagster as dg
 
 from artsdata_assets.assets import holds
 from artsdata_assets.assets.metadata import causes
 from artsdata_assets.assets.partitions import SOURCES
-from artsdata_assets.pipeline.run import Run
-from artsdata_assets.pipeline.stages import VALIDATION_REPORT
+from artsdata_assets.pipeline.run import Run, Stage
+from artsdata_assets.pipeline.stages import STAGES, VALIDATION_REPORT
 from artsdata_assets.report.model import Report
 
 SHAPES, GATES = "fits_the_shapes", "passes_the_gates"
@@ -28,6 +30,26 @@ with warnings.catch_warnings(action="ignore", category=dg.PreviewWarning):
 
 def results(run: Run, report: Report) -> list[dg.AssetCheckResult]:
     return [_shapes(run, report), _gates(run, report)]
+
+
+@contextmanager
+def restated_on_failure(context: dg.AssetExecutionContext, stage: Stage) -> Iterator[None]:
+    """Reports the last results again if a run fails before its report, as Dagster would show both checks as failed."""
+    try:
+        yield
+    except dg.Failure:
+        if STAGES.index(stage) <= STAGES.index(VALIDATION_REPORT):
+            for evaluation in _last_evaluations(context.instance, context.partition_key):
+                context.instance.report_runless_asset_event(evaluation)
+        raise
+
+
+def _last_evaluations(instance: dg.DagsterInstance, artifact: str) -> Iterator[dg.AssetCheckEvaluation]:
+    reports = dg.AssetRecordsFilter(dg.AssetKey(VALIDATION_REPORT.name), asset_partitions=[artifact])
+    for report in instance.fetch_materializations(reports, limit=1).records:
+        for entry in instance.all_logs(report.run_id, of_type=dg.DagsterEventType.ASSET_CHECK_EVALUATION):
+            if isinstance(evaluation := entry.get_dagster_event().event_specific_data, dg.AssetCheckEvaluation):
+                yield evaluation
 
 
 def _shapes(run: Run, report: Report) -> dg.AssetCheckResult:

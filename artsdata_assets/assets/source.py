@@ -30,7 +30,12 @@ def _asset(stage: Stage) -> dg.AssetsDefinition:
     )
     def asset(context: dg.AssetExecutionContext, run: dg.ResourceParam[Run]) -> Iterator[dg.MaterializeResult[None]]:
         result = None
-        with explained(), holds.waiting_if_held(context, run), _interruptible(stage):
+        with (
+            checks.restated_on_failure(context, stage),
+            explained(),
+            holds.waiting_if_held(context, run),
+            _interruptible(stage),
+        ):
             if stage is RAW_PAGES and run.source.mode == "fetch-test":
                 context.log.info(metadata.trial_summary(dry_run(run.source)[1]))
                 return
