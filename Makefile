@@ -32,7 +32,7 @@ lowest: | $(UV)
 	mkdir $(LOWEST)/demo && cd $(LOWEST)/demo && ../bin/artsdata demo
 
 soak: install
-	$(BIN)/pytest soak
+	$(BIN)/pytest soak --numprocesses 2 --dist loadgroup --least-kills 200 --durations 0 --durations-min 10
 
 bench: install
 	$(BIN)/python -m benchmarks

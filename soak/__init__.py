@@ -2,4 +2,4 @@
 
 import pytest
 
-pytest.register_assert_rewrite("soak.venue")
+pytest.register_assert_rewrite("soak.installation", "soak.killing", "soak.venue")

@@ -1,10 +1,12 @@
 """A year of weekly changes on 50 generated sites has no false hold, and the damage injected in it is caught."""
 
+from artsdata_assets.garbage import collect_garbage_rarely
 from tests.support.simulated_sites import CHANGES, DAMAGE
 from tests.support.simulation import Findings, simulate
 
 
 def test_a_year_on_fifty_sites():
+    collect_garbage_rarely()
     findings = Findings()
     for seed in range(50):
         simulate(seed, findings, damage_in_weeks=[2 + seed * 11 % 48])

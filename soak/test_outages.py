@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from soak.installation import lapse_leases
 from soak.venue import Venue, WatchedDatabus, outcome_of
 from tests.support.command import write_source
 from tests.support.mongo import mongod
@@ -54,7 +55,7 @@ def test_a_full_disk(small_disk, site):
             with with_room_for(kilobytes * 1024, small_disk) as options:
                 outcomes.append(outcome_of(venue.start_run(**options)))
             assert min(venue.check_whole()) >= venue.edition - 1
-            venue.lapse_lease()
+            lapse_leases()
             venue.check_next_run_finishes()
     assert outcomes[0]["status"] == "failed"
     assert {outcome["failure_category"] for outcome in outcomes} <= {"store_error", "hosting_error", None}
@@ -82,5 +83,5 @@ def test_mongodb_going_away(site, databus, github, monkeypatch):
             host.routes[path] = route
             server.enter_context(mongod(folder, port))
             assert min(venue.check_whole()) >= venue.edition - 1
-            venue.lapse_lease()
+            lapse_leases()
             venue.check_next_run_finishes()

@@ -14,7 +14,6 @@ from artsdata_assets.graph.serialize import read_graph
 from artsdata_assets.model.graph import events
 from artsdata_assets.publish.history import History
 from artsdata_assets.store import open_store
-from artsdata_assets.store.leases import CLAIMS, Claim
 from tests.support.command import run, start
 from tests.support.samples import event, html, serve_season
 
@@ -96,11 +95,6 @@ class Venue:
     def check_next_run_finishes(self):
         run(name=self.name)
         assert self.check_whole() == (self.edition,) * 3
-
-    def lapse_lease(self):
-        """Spares the 30 seconds that a dead run's lease lasts."""
-        with open_store() as store:
-            CLAIMS.put(store, self.name, Claim("dead", 0))
 
 
 def outcome_of(process):
