@@ -1,5 +1,6 @@
 """One source at a time: against the peers, recrawled, at scale, under latency, and in awkward shapes."""
 
+import math
 import os
 import shutil
 from pathlib import Path
@@ -7,7 +8,7 @@ from tempfile import TemporaryDirectory
 from unittest import mock
 
 from artsdata_assets.crawl.model import CrawlSummary
-from artsdata_assets.demo.server import LoopbackServer, Response
+from artsdata_assets.demo.server import LoopbackServer
 from artsdata_assets.pipeline.results import LAST_CRAWLS
 from artsdata_assets.store import open_store
 from benchmarks import venue
@@ -16,6 +17,8 @@ from tests.support.command import write_source
 from tests.support.mongo import mongod
 
 PAGES = 2_500
+SAVED_PAGE_COPIES = 500
+"""In all. Each page is served at as many URLs as that takes, so that start-up does not hide the cost of a page."""
 FLAT_OUT = NO_LIMITS | {"concurrency": 16}
 
 
@@ -50,7 +53,7 @@ def peers() -> None:
             if parsed[1:] != [0, PAGES // 100]:
                 raise SystemExit(f"The recrawls parsed {parsed[1:]} pages.")
             for name, cost in costs.items():
-                row(f"{mode}: {name}", f"{cost}; {cost.cpu / bare.cpu:.2f} of bare")
+                row(f"{mode}: {name}", _against(bare, cost))
 
 
 def scale() -> None:
@@ -119,12 +122,25 @@ def headless() -> None:
         row("Headless, concurrency 4", f"{pages / crawl_seconds():.1f} pages a second")
 
 
-def saved_pages(folder: Path, copies: int = 20) -> None:
-    """Real pages of your own. Each copy is parsed, stored and repaired, and their events then merge."""
-    bodies = [file.read_bytes() for file in sorted(folder.glob("*.html"))]
-    with LoopbackServer() as server, new_installation():
-        for number, body in enumerate(bodies * copies):
-            server.routes[f"/{number}"] = Response(body + b"<!-- %d -->" % number)
-        write_source(page_url=[server.url(path) for path in server.routes], urls_are_entities=True, **FLAT_OUT)
-        cost, count = run(), len(server.routes)
-        row(f"{len(bodies)} saved pages, {copies} times", f"{cost}; {count / cost.cpu:.0f} pages a CPU second")
+def saved_pages(folder: Path) -> None:
+    """The comparison of `peers`, on real pages that are served as one site. The events of their copies merge."""
+    bodies = [file.read_bytes() for file in sorted(folder.glob("*")) if file.suffix.lower() in (".html", ".htm")]
+    if not bodies:
+        raise SystemExit(f"{folder} has no .html file.")
+    count = len(bodies) * math.ceil(SAVED_PAGE_COPIES / len(bodies))
+    with venue.venues(count, saved=bodies) as [origin], new_installation():
+        bare = measure("benchmarks.peers", "bare", origin)
+        # These pages name the feeds and scripts of real sites, which a benchmark must never ask for.
+        write_source(**by_sitemap(origin) | FLAT_OUT, follow_feeds=False, render_when_needed=False)
+        first, again = run(), run()
+    read = bare.lines[0]["pages"], first.lines[0]["pages"]["fetched"], again.lines[0]["pages"]["unchanged"]
+    if min(read) < count:
+        raise SystemExit(f"Of {count} pages, bare read {read[0]}, the crawl {read[1]} and the recrawl {read[2]}.")
+    name = f"{len(bodies)} saved pages at {count} URLs"
+    row(f"{name}: bare", f"{bare.cpu:.1f} s CPU")
+    row(f"{name}: first crawl, {first.lines[0]['events']:,} events", _against(bare, first))
+    row(f"{name}: recrawl, nothing changed", _against(bare, again))
+
+
+def _against(bare: Cost, cost: Cost) -> str:
+    return f"{cost}; {cost.cpu / bare.cpu:.2f} of bare"

@@ -1,4 +1,4 @@
-"""What one would write without this project: `python -m benchmarks.peers bare|full ORIGIN`. Prints its count of events.
+"""What one would write without this project: `python -m benchmarks.peers bare|full ORIGIN`. Prints what it counted.
 
 `bare` is Scrapy and extruct, dumping what they find. `full` adds one rdflib graph, pySHACL and serialization.
 """
@@ -38,8 +38,8 @@ class Dumper(SitemapSpider):
     name = "dumper"
 
     def parse(self, response: Response, **_: Any) -> Iterator[dict[str, Any]]:
-        found = extruct.extract(response.text, base_url=response.url, syntaxes=["json-ld", "microdata"])
-        yield {"url": response.url, "schema": found["json-ld"] + found["microdata"]}
+        found = extruct.extract(response.text, response.url, syntaxes=["json-ld", "microdata"], errors="ignore")
+        yield {"url": response.url, "schema": [block for blocks in found.values() for block in blocks]}
 
 
 def validate_and_serialize(blocks: list[dict[str, Any]]) -> None:
@@ -58,10 +58,11 @@ def main(peer: str, origin: str) -> None:
     process = CrawlerProcess(SETTINGS)
     process.crawl(Dumper, sitemap_urls=[f"{origin}/sitemap.xml"])
     process.start()
-    blocks = [block for line in DUMP.read_text("utf-8").splitlines() for block in json.loads(line)["schema"]]
+    pages = DUMP.read_bytes().splitlines()
+    blocks = [block for page in pages for block in json.loads(page)["schema"]]
     if peer == "full":
         validate_and_serialize(blocks)
-    print(json.dumps({"events": sum(block["@type"] == "MusicEvent" for block in blocks)}))
+    print(json.dumps({"pages": len(pages), "events": sum(block.get("@type") == "MusicEvent" for block in blocks)}))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import multiprocessing
 import random
 import socket
 import string
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -80,6 +80,8 @@ def page(url: str, *blocks: Any) -> str:
 class Venue:
     pages: int
     latency: float = 0
+    saved: Sequence[bytes] = ()
+    """Real pages, which take turns in place of the generated ones."""
     edition: int = 0
     """Raised by a POST to /edit, which changes one page in a hundred."""
 
@@ -100,6 +102,9 @@ class Venue:
         headers = {"ETag": f'"{edition}"'}
         if request.headers.get("If-None-Match") == headers["ETag"]:
             return web.Response(status=304, headers=headers)
+        if self.saved and number is not None:
+            body = self.saved[number % len(self.saved)] + b"<!-- %d -->" % number  # No two bodies are stored as one.
+            return web.Response(body=body, content_type="text/html", headers=headers)
         blocks = [] if number is None else [event(origin, number, edition)]
         return web.Response(text=page(origin + path, *blocks), content_type="text/html", headers=headers)
 
@@ -110,11 +115,12 @@ class Venue:
 
 
 @contextmanager
-def venues(pages: int, *, count: int = 1, latency: float = 0) -> Iterator[list[str]]:
+def venues(pages: int, *, count: int = 1, latency: float = 0, saved: Sequence[bytes] = ()) -> Iterator[list[str]]:
     """Yields each site's origin."""
     sockets = [socket.create_server(("127.0.0.1", 0)) for _ in range(count)]
     origins = [f"http://127.0.0.1:{listener.getsockname()[1]}" for listener in sockets]
-    process = multiprocessing.get_context("spawn").Process(target=Venue(pages, latency).serve, args=(sockets,))
+    site = Venue(pages, latency, saved)
+    process = multiprocessing.get_context("spawn").Process(target=site.serve, args=(sockets,))
     process.start()
     try:
         httpx.get(f"{origins[0]}/robots.txt", timeout=60)
