@@ -64,7 +64,7 @@ class DeadEnds:
                 del self._idle[key]
         return is_fruitful
 
-    def holds(self, link: Link) -> bool:
+    def includes(self, link: Link) -> bool:
         if link.steps and link.idle > idle_limit(link.url):
             return True
         return any(self._idle[key] >= limit for key, limit in self._limits(link).items())

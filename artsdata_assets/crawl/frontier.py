@@ -60,7 +60,7 @@ class Frontier:
         return len(self._current)
 
     def push(self, link: Link, score: int, modified: date = date.max) -> bool:
-        """Says whether links like this one are known to hold events.
+        """Queues a link, and returns True if links like it are known to hold events.
 
         It replaces a waiting link to the same URL. Of equal scores, the last modified goes first.
         """

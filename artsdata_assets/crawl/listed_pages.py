@@ -11,7 +11,7 @@ NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 async def read_entities(session: Session, links: dict[str, str], budget: int, progress: Progress) -> bool:
-    """Reads up to `budget` pages, and says whether that was all of them."""
+    """Reads up to `budget` pages, and returns True if that was all of them."""
     state, source = session.state, session.source
 
     def last_confirmed(url: str) -> datetime:
@@ -25,7 +25,7 @@ async def read_entities(session: Session, links: dict[str, str], budget: int, pr
     async def read(url: str, page_number: int) -> None:
         is_kept_on_site = not source.urls_are_entities and session.site.holds(url)
         try:
-            follow = session.site.holds_or_is_above if is_kept_on_site else None
+            follow = session.site.holds_with_subdomains if is_kept_on_site else None
             _, next_pages = await visit(session, url, links.get(url, "link"), follow)
         except FetchError as error:
             leads_on = source.urls_are_entities and source.next_page and not error.gone

@@ -41,7 +41,7 @@ SELECTOR_PATIENCE = 10
 
 
 class Listings:
-    """`links` has the entity pages in the order of their listings, each with its `source_link_type`."""
+    """Reads the listings. Then `links` has the entity pages in order, each with its `source_link_type`."""
 
     def __init__(self, session: Session, selector: str, wanted: int) -> None:
         self.links: dict[str, str] = {}
@@ -182,7 +182,7 @@ class Listings:
         return document
 
     def _collect(self, document: Document) -> bool:
-        """Says whether it held a link that this listing had not shown yet."""
+        """Adds the selected links, and returns True if this listing had not shown one of them yet."""
         known = len(self._in_listing)
         for link in selected_links(document, self._selector):
             self._in_listing.add(link)

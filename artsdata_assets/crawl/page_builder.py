@@ -42,9 +42,7 @@ class PageBuilder:
         self, document: Document, link_type: str, known: Page | None = None, feed: str | None = None
     ) -> tuple[Page, list[str]]:
         """Returns the page and its onward links. `known` is the earlier copy; `feed`, the URL to name a feed by."""
-        is_unchanged = known and known.body == document.digest
-        first_read = (known.first_read or known.last_crawled.date()) if known and is_unchanged else self._today
-        reading = self.extract(document, known, first_read)
+        reading = self.extract(document, known)
         markup, links = reading.markup, self._links(document)
         counts = count_markup(markup.blocks)
         is_wanted = counts.families or not self._source.uses_spider or self._source.html_extract_config
@@ -59,7 +57,7 @@ class PageBuilder:
             content_type_header=document.content_type_header,
             source_link_type=link_type,
             body=self._keep(document.body),
-            first_read=first_read,
+            first_read=self._first_read(document, known),
             links=self._keep("\n".join(links).encode()) if links else None,
             follow_ups=list(dict.fromkeys(reading.follow_ups)),
             reader=self._daily_version if any(reader.daily for reader in reading.readers) else self._version,
@@ -71,9 +69,9 @@ class PageBuilder:
             page = replace(as_feed(page, feed or document.url), feed_url=feed_url)
         return page, links
 
-    def extract(self, document: Document, known: Page | None = None, as_of: date | None = None) -> Reading:
-        """Keeps its last reading, as a page that may need a browser is read once to tell, and then to be stored."""
-        guessed, as_of = known.context.guessed_days if known else [], as_of or self._today
+    def extract(self, document: Document, known: Page | None = None) -> Reading:
+        """Runs the readers. It keeps the last reading, as a page is first read to tell whether it needs a browser."""
+        guessed, as_of = known.context.guessed_days if known else [], self._first_read(document, known)
         if self._last_reading and self._last_reading[0] == (document, as_of, guessed):
             return self._last_reading[1]
         reading = read_document(document, self._source, as_of, guessed=guessed, today=self._today)
@@ -83,6 +81,7 @@ class PageBuilder:
         return reading
 
     def reread(self, page: Page) -> Page:
+        """Returns a stored page as today's code and settings read it."""
         page = upgraded(page)
         if page.body is None or page.reader in (self._version, self._daily_version):
             return page
@@ -107,6 +106,10 @@ class PageBuilder:
         if page.links is None:
             return []
         return self._store.get_blob(self._source.artifact, page.links).decode().split("\n")
+
+    def _first_read(self, document: Document, known: Page | None) -> date:
+        is_unchanged = known and known.body == document.digest
+        return (known.first_read or known.last_crawled.date()) if known and is_unchanged else self._today
 
     def _links(self, document: Document) -> list[str]:
         if self._source.uses_spider:

@@ -62,10 +62,10 @@ async def rendered_if_needed(session: Session, reply: Reply, served: Document, f
             raise
         document = None
     if document and (_counts(session, document).events or _has_new_links(session, document, served, known)):
-        session.browser.fruitless -= MAX_FRUITLESS
+        session.fruitless_renderings -= MAX_FRUITLESS
         session.state.note(RENDERED.at(document.url))
         return document
-    session.browser.fruitless += 1
+    session.fruitless_renderings += 1
     return None
 
 
@@ -73,9 +73,9 @@ def _is_worth_rendering(session: Session, served: Document, known: Page | None) 
     was_rendered = bool(known and known.rendered)
     if not was_rendered:
         is_known_whole = known and not known.needs_scripts and known.body == served.digest
-        if is_known_whole or session.browser.fruitless >= MAX_FRUITLESS:
+        if is_known_whole or session.fruitless_renderings >= MAX_FRUITLESS:
             return False
-    reading = session.builder.extract(served)
+    reading = session.builder.extract(served, known)
     if count_markup(reading.markup.blocks).events:
         return False
     # A feed gives the events at less cost, but not the links of a page that has none.
@@ -89,6 +89,6 @@ def _counts(session: Session, document: Document) -> MarkupCounts:
 def _has_new_links(session: Session, document: Document, served: Document, known: Page | None) -> bool:
     """A menu that scripts add to every page is new only once."""
     written = set(filter(session.site.holds, {*all_links(document)} - {*all_links(served)}))
-    new = written if known and known.rendered else written - session.browser.written_links
-    session.browser.written_links |= written
+    new = written if known and known.rendered else written - session.scripted_links
+    session.scripted_links |= written
     return session.source.uses_spider and bool(new)

@@ -54,6 +54,10 @@ class Session:
         self.builder = PageBuilder(source, store)
         self.fetcher = Fetcher(_policy(source, store, self.start_pages, secrets if self.secret_pages else None))
         self.browser = Browser(self.fetcher, self.site, self.state.note)
+        self.fruitless_renderings = 0
+        """How many pages were rendered unasked, and gained nothing, less a credit for those that did."""
+        self.scripted_links: set[str] = set()
+        """The links that scripts added to those pages."""
 
     async def keep_screenshot(self, url: str, tab: Tab) -> None:
         if len(self.state.screenshots) < MAX_SCREENSHOTS and (png := await tab.screenshot()):

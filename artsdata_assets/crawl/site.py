@@ -12,7 +12,7 @@ class Site:
     def holds(self, url: str) -> bool:
         return site_name(url) in self._names
 
-    def holds_or_is_above(self, url: str) -> bool:
+    def holds_with_subdomains(self, url: str) -> bool:
         """Returns True for a URL of the site or of a subdomain, such as the `fr.` that a home page redirects to."""
         return self.holds(url) or site_name(url).endswith(tuple(f".{name}" for name in self._names))
 

@@ -5,27 +5,21 @@ import math
 from collections import Counter, deque
 from collections.abc import Collection, Iterable
 from contextlib import aclosing
-from datetime import date
 from typing import NamedTuple
 
 from artsdata_assets.compare.urls import url_key
-from artsdata_assets.crawl.dead_ends import DEEP, TRAP_SKIPPED, DeadEnds, onward_link
+from artsdata_assets.crawl.discovery import Discovery
 from artsdata_assets.crawl.fetch_page import follow_up, visit
-from artsdata_assets.crawl.frontier import Frontier, Link
+from artsdata_assets.crawl.frontier import Link
 from artsdata_assets.crawl.markup_counts import count_markup
 from artsdata_assets.crawl.model import FOLLOW_UP, Page, page_at
 from artsdata_assets.crawl.scoring import Scorer, is_generated, shape
 from artsdata_assets.crawl.session import Progress, Session, side_by_side
 from artsdata_assets.crawl.shared_host import SHARED_HOST
 from artsdata_assets.crawl.sitemap_walk import MAX_SITEMAPS, site_sitemaps, walk_sitemaps
-from artsdata_assets.crawl.sitemaps import modified_on, read_sitemap
 from artsdata_assets.fetch.errors import Cause, FetchError
 from artsdata_assets.fetch.feed_names import CALENDAR_FILE, is_feed_name
 
-SITEMAP_BONUS = 5
-LINKED_BONUS = 6
-"""For a URL that is both in a sitemap and on a page, and for the next page of a listing."""
-MAX_URLS_SEEN = 1_000_000
 REVISIT_SHARE = 0.8
 """Of the budget. The rest is kept for finding new events."""
 TRIAL_PAGES_PER_EVENT_PAGE = 6
@@ -53,15 +47,8 @@ class Spider:
             self._budget = min(self._budget, limit * TRIAL_PAGES_PER_EVENT_PAGE)
         self._workers = 1 if limit else session.workers
         self._scorer = Scorer(self._source)
-        self._frontier = Frontier(self._source.spider_queue)
-        self._dead_ends = DeadEnds(self._source.today())
-        self._skipped: dict[str, str] = {}
-        """The first dead end of each shape."""
+        self._discovery = Discovery(session, self._scorer)
         self._confinement = session.confinement
-        self._seen = set(session.start_pages)
-        self._too_deep: set[str] = set()
-        self._unlinked: set[str] = set()
-        """In a sitemap, unread, and on no page so far."""
         self._revisited: dict[str, Visited | FetchError] = {}
         """Read ahead of discovery, which has not come to them yet."""
         self._started = self._done = self._busy = self._event_pages = 0
@@ -132,31 +119,28 @@ class Spider:
         walk = walk_sitemaps(self._session, roots, order=order, max_files=max_files, is_sample=is_shared)
         async with aclosing(walk) as sitemaps:
             async for document in sitemaps:
-                self._seen.add(document.url)
                 try:
-                    self._offer_sitemap(read_sitemap(document).pages)
+                    self._discovery.offer_sitemap(document)
                 except FetchError as error:
                     self._state.fail_listing(document.url, error)
 
     async def _work(self) -> None:
-        while self._frontier or self._busy:
-            if not self._frontier:
+        while self._discovery or self._busy:
+            if not self._discovery:
                 self._changed.clear()
                 await self._changed.wait()
                 continue
             self._busy += 1
-            await self._read(self._frontier.pop())
+            await self._read(self._discovery.pop())
             self._busy -= 1
             self._changed.set()
 
     async def _read(self, link: Link) -> None:
-        self._unlinked.discard(link.url)
         outcome = self._revisited.pop(self._revisited_as(link.url), None)
         if isinstance(outcome, Visited):
             self._state.confirm(link.url, outcome.page)
             outcome = outcome._replace(links=self._session.builder.stored_links(outcome.page))
-        if outcome is None and self._dead_ends.holds(link):
-            self._skipped.setdefault(shape(link.url), link.url)
+        if outcome is None and self._discovery.skips(link):
             return
         self._take(link, outcome or await self._visit_within_budget(link))
 
@@ -172,7 +156,7 @@ class Spider:
             self._recover(link, outcome)
         elif outcome:
             self._revisited.pop(outcome.page.url, None)
-            self._expand(link, outcome)
+            self._discovery.expand(link, outcome.page, outcome.links)
 
     async def _visit_within_budget(self, link: Link) -> Visited | FetchError | None:
         if self._started >= self._budget or (self._limit and self._event_pages >= self._limit):
@@ -184,7 +168,9 @@ class Spider:
         site = self._session.site
         self._started += 1
         try:
-            page, links = await visit(self._session, url, link_type, site.holds if depth else site.holds_or_is_above)
+            page, links = await visit(
+                self._session, url, link_type, site.holds if depth else site.holds_with_subdomains
+            )
         except FetchError as error:
             if error.cause is Cause.DISALLOWED:  # It cost the site nothing.
                 self._started -= 1
@@ -192,42 +178,19 @@ class Spider:
             return error.about(url)
         finally:
             self._done += 1
-            self._progress(self._done, max(self._done, min(self._started + len(self._frontier), self._budget)))
+            self._progress(self._done, max(self._done, min(self._started + len(self._discovery), self._budget)))
         if not depth:
             site.adopt(page.url)
         if self._limit and count_markup(page.schema).events:
             self._event_pages += 1
         return Visited(page, links)
 
-    def _expand(self, link: Link, visited: Visited) -> None:
-        counts = count_markup(visited.page.schema)
-        self._seen.add(visited.page.url)
-        self._unlinked.discard(visited.page.url)
-        self._frontier.discard(visited.page.url)  # It may be waiting under the URL that it redirected to.
-        is_one_show = len(counts.event_names) == 1 and link.depth > 0
-        links = self._confinement.links_to_follow(link.url, visited.page, visited.links, is_one_show=is_one_show)
-        links = [url for url in links if url not in self._seen or url in self._unlinked]
-        # "Add to calendar" files would only say again what the page or the site's feed says.
-        if counts.events or (any(map(CALENDAR_FILE.search, links)) and self._has_read_a_feed()):
-            links = [url for url in links if not CALENDAR_FILE.search(url)]
-        is_idle = not self._dead_ends.learn(link, counts.stated_events, filter(self._session.site.holds, links))
-        fruitful = self._offer_links(link, visited.page, links, counts.score, is_idle=is_idle)
-        own_shape = shape(link.url) if fruitful else ""
-        leads_to_events = any(shape(url) != own_shape for url in fruitful)
-        self._frontier.learn(link, counts.event_names, leads_to_events=leads_to_events)
-
-    def _has_read_a_feed(self) -> bool:
-        state = self._session.state
-        feeds = (page for page in state.pages.values() if page.source_link_type == FOLLOW_UP)
-        return bool(state.followed) and any(len(count_markup(page.schema).event_names) > 1 for page in feeds)
-
     def _recover(self, link: Link, error: FetchError) -> None:
         known = self._state.known(link.url)
         events = count_markup(known.schema).events if known else 0
-        self._frontier.learn(link, set(), leads_to_events=False)
-        self._dead_ends.learn(link, set(), ())
+        self._discovery.learn_from_failure(link)
         if refused := self._state.refused.get(link.url):
-            self._offer_earlier_links(link, *refused)
+            self._discovery.offer_earlier_links(link, *refused)
         if link.depth == 0:
             may_hide_pages = True
         elif error.cause is Cause.DISALLOWED:
@@ -237,72 +200,20 @@ class Spider:
         elif known and events == 1:
             may_hide_pages = False  # An event's own page, whose links we hold.
             self._revisited.pop(known.url, None)
-            self._offer_earlier_links(link, known, self._session.builder.stored_links(known))
+            self._discovery.offer_earlier_links(link, known, self._session.builder.stored_links(known))
         else:
             may_hide_pages = bool(known) or error.transient or error.cause is Cause.BLOCKED
         (self._state.fail_listing if may_hide_pages else self._state.fail)(link.url, error)
-
-    def _offer_earlier_links(self, link: Link, page: Page, urls: list[str]) -> None:
-        """Queues what a page that was not confirmed links to, but for what would have to be judged as a guest."""
-        self._offer_links(link, page, [url for url in urls if not self._confinement.is_guest(url)], 0, is_idle=False)
-
-    def _offer_links(self, parent: Link, page: Page, urls: list[str], points: int, *, is_idle: bool) -> list[str]:
-        """Queues the links of a page, and returns those that are like the URLs of events."""
-        if not (is_idle or self._source.is_own_limit("max-depth")):
-            # However its paging is written, a listing that still brings events never comes to the built-in guard.
-            parent = parent._replace(depth=min(parent.depth, DEEP))
-        offers = []
-        for url in urls:
-            if url in self._unlinked:
-                # A sitemap also has the events of past years. What the site still links to comes before them.
-                self._unlinked.remove(url)
-                offers.append((Link(url, 1, "sitemap.xml"), LINKED_BONUS))
-                continue
-            link = onward_link(parent, url, is_next_page=url in page.next_pages, is_idle=is_idle)
-            if link.steps >= self._source.max_listing_pages:
-                self._state.cut_short("max-listing-pages")
-            elif self._admits(link):
-                offers.append((link, max(points, LINKED_BONUS) if link.steps else points))
-        return [link.url for link, bonus in offers if self._push(link, bonus)]
-
-    def _offer_sitemap(self, pages: dict[str, str]) -> None:
-        for url, modified in pages.items():
-            if not self._confinement.is_guest(url) and self._admits(link := Link(url, 1, "sitemap.xml")):
-                self._unlinked.add(url)
-                self._push(link, SITEMAP_BONUS, modified_on(modified))
-
-    def _push(self, link: Link, bonus: int, modified: date = date.max) -> bool:
-        return self._frontier.push(link, 1 + bonus + self._scorer.score(link.url), modified)
-
-    def _admits(self, link: Link) -> bool:
-        """Returns True if a link may be queued, and only the first time that its URL is seen."""
-        if link.url in self._seen or not self._session.site.holds(link.url):
-            return False
-        if len(self._seen) + len(self._too_deep) >= MAX_URLS_SEEN:
-            self._state.cut_short(f"{MAX_URLS_SEEN:,} addresses")
-            return False
-        is_excluded = self._scorer.excludes(link.url)
-        is_too_deep = not is_excluded and link.depth > self._source.max_depth
-        (self._too_deep if is_too_deep else self._seen).add(link.url)
-        return not (is_excluded or is_too_deep)
 
     def _may_revisit(self, page: Page) -> bool:
         is_feed = page.source_link_type == FOLLOW_UP or is_feed_name(page.url)
         return not (is_feed or self._confinement.is_guest(page.url)) and self._may_read_ahead(page.url)
 
     def _may_read_ahead(self, url: str) -> bool:
-        return url not in self._seen and self._session.site.holds(url) and not self._scorer.excludes(url)
+        return not self._discovery.has_seen(url) and self._session.site.holds(url) and not self._scorer.excludes(url)
 
     def _close(self) -> None:
-        if self._frontier.overflowed:
-            self._state.cut_short("max-queue")
-        if not self._too_deep <= self._seen:
-            if self._source.is_own_limit("max-depth"):
-                self._state.cut_short("max-depth")
-            else:
-                self._skipped["max-depth"] = min(self._too_deep - self._seen)
-        for url in self._skipped.values():
-            self._state.note(TRAP_SKIPPED.at(url))
+        self._discovery.note_unread_links()
         for url in filter(self._confinement.confines, self._session.start_pages):
             self._state.note(SHARED_HOST.at(url))
         for url in self._confinement.strangers():
@@ -310,7 +221,7 @@ class Spider:
         for url, outcome in self._revisited.items():
             if not self._state.partial:
                 self._state.withdraw(url)
-                if isinstance(outcome, Visited) and outcome.page.url not in self._seen:  # It has moved.
+                if isinstance(outcome, Visited) and not self._discovery.has_seen(outcome.page.url):  # It has moved.
                     self._state.withdraw(outcome.page.url)
             elif isinstance(outcome, FetchError):
                 self._state.fail(url, outcome)

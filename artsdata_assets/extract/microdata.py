@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from extruct.w3cmicrodata import MicrodataExtractor
 
@@ -102,7 +102,8 @@ class _Values:
 def _open_forgotten_scopes(root: Element) -> list[Element]:
     """Adds each missing `itemscope`, without which a place's name would be taken for its event's."""
     opened = []
-    for element in reversed([e for e in root.iter("*") if e.get("itemscope") is None]):
+    unscoped = cast(list[Element], root.xpath("//*[@itemtype or @itemprop][not(@itemscope)]"))
+    for element in reversed(unscoped):
         is_typed = element.get("itemtype") is not None
         if is_typed or element.get("itemprop", "").strip() in _THINGS:
             inner = {inner.get("itemprop") for inner in _Extractor._xp_prop(element)}

@@ -49,6 +49,10 @@ class Wording:
         labels = [self(f"property {step}") if f"property {step}" in sentences() else step for step in steps]
         return path if labels == steps else " › ".join(labels)
 
+    def values(self, texts: dict[str, str]) -> list[tuple[str, str]]:
+        """Returns the plain name and value of each path."""
+        return [(self.property(path), self.value(path, text)) for path, text in texts.items()]
+
     def value(self, path: str, text: str) -> str:
         """Returns a status or the like in plain words, and any other value as it is."""
         is_coded = path.rpartition(".")[2] in CODED and f"value {text}" in sentences()

@@ -1,9 +1,11 @@
 import asyncio
 from datetime import date, timedelta
+from unittest.mock import Mock
 
 import msgspec
 import pytest
 
+from artsdata_assets.crawl import page_builder
 from artsdata_assets.crawl.model import Page, PageCounts
 from artsdata_assets.crawl.page_builder import PageBuilder
 from artsdata_assets.crawl.poll import site_signature
@@ -207,3 +209,14 @@ def test_a_page_that_fails_under_a_new_spelling_keeps_its_copy(site, keys, store
     first = run_crawl(keys, store=store)
     site.routes |= {"/shows/": html(body=anchors("/shows/0", "/shows/1/")), "/shows/1/": Response("", 503)}
     assert names(run_crawl(keys, first, store)) == concerts([0, 1])
+
+
+def test_a_changed_page_whose_year_was_guessed_is_read_once(site, store, monkeypatch):
+    keys = {"page_url": site.url(), "urls_are_entities": True}
+    site.routes["/"] = "<html><h1>Hamlet</h1><p>May 12 at 8 pm</p><a href='/tickets'>Buy tickets</a>"
+    first = run_crawl(keys, store=store)
+    assert first.pages[0].context.guessed_days
+    site.routes["/"] += "<!-- served again -->"
+    monkeypatch.setattr(page_builder, "read_document", reading := Mock(wraps=page_builder.read_document))
+    assert run_crawl(keys, first, store).pages[0].context.guessed_days == first.pages[0].context.guessed_days
+    assert reading.call_count == 1

@@ -77,10 +77,6 @@ class Browser:
         self._obstacle: IssueKind | None = None
         """Why there is no browser with a sandbox, once that is known."""
         self._has_said_why = False
-        self.fruitless = 0
-        """How many pages were rendered unasked, and gained nothing, less a credit for those that did."""
-        self.written_links: set[str] = set()
-        """The links that scripts added to those pages."""
 
     async def __aenter__(self) -> Self:
         return self

@@ -91,7 +91,7 @@ class Tab:
         return None
 
     async def _look(self) -> bool:
-        """Takes note of what the page shows, and says whether it has loaded."""
+        """Records what the page shows, and returns True if it has loaded."""
         from playwright.async_api import Error
 
         try:
