@@ -21,11 +21,11 @@ ARTSDATA_HOSTS = ("api.artsdata.ca", "staging-api.artsdata.ca")
 SAYS_DUPLICATE = re.compile(r"already (exists|registered|been taken)|duplicate", re.IGNORECASE)
 
 
-class Refusal(ArtsdataError):
+class NotRegistered(ArtsdataError):
     """The Databus certainly did not take the version. After any other error, it may have."""
 
 
-class DuplicateVersion(Refusal):
+class DuplicateVersion(NotRegistered):
     """The Databus already has a version of that name."""
 
 
@@ -97,7 +97,7 @@ class Databus:
         try:
             return call_service(method, url, headers=self._headers, json=json, seconds=TIMEOUT_SECONDS)
         except NoReply as failure:
-            kind = ArtsdataError if failure.sent else Refusal
+            kind = ArtsdataError if failure.sent else NotRegistered
             raise kind(
                 Category.TIMEOUT if failure.timed_out else Category.DATABUS_EXCEPTION,
                 f"The Databus could not be reached: {failure}. The version is saved; the next run asks whether it "
@@ -107,7 +107,7 @@ class Databus:
     def _error(self, reply: ServiceReply, task: str) -> ArtsdataError:
         said = quoted(reply.message, self._source)
         message = f"The Databus did not {task}: HTTP {reply.status}{f' ({said})' if said else ''}. {_advice(reply)}"
-        kind = Refusal if 300 <= reply.status < 500 else ArtsdataError
+        kind = NotRegistered if 300 <= reply.status < 500 else ArtsdataError
         return kind(Category.DATABUS_ERROR, message, http_status=reply.status)
 
 

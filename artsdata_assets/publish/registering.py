@@ -1,10 +1,11 @@
 """Getting a hosted version onto the Databus exactly once, though a reply can be lost."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 from artsdata_assets.errors import ArtsdataError
-from artsdata_assets.publish.databus import Databus, DuplicateVersion, Refusal, account_in
+from artsdata_assets.publish.databus import Databus, DuplicateVersion, NotRegistered, account_in
 from artsdata_assets.publish.history import History, Version, last_good_versions
 from artsdata_assets.publish.naming import name_taken
 from artsdata_assets.sources.model import Source
@@ -29,7 +30,7 @@ def register(store: Store, source: Source, version: Version, lease: Lease) -> Ve
     version = history.record(replace(version, sent=True))
     try:
         return replace(version, registered=True, dataset=databus.register(version))
-    except Refusal as refusal:
+    except NotRegistered as refusal:
         if maybe_there and isinstance(refusal, DuplicateVersion):
             return replace(version, registered=True)
         history.record(replace(version, sent=maybe_there))
@@ -53,6 +54,13 @@ def _was_registered_elsewhere(databus: Databus, history: History, source: Source
 
 def _account(store: Store, source: Source) -> str:
     """Returns the publisher's account, which the Databus shows only in the IRIs of its replies."""
-    own = reversed(History(store, source.artifact).versions())
-    accounts = (account_in(v.dataset) for v in [*own, *last_good_versions(store).values()] if v.dataset)
-    return source.databus_account or next(filter(None, accounts), USUAL_ACCOUNT)
+    return (
+        source.databus_account
+        or _first_account(reversed(History(store, source.artifact).versions()))
+        or _first_account(last_good_versions(store).values())
+        or USUAL_ACCOUNT
+    )
+
+
+def _first_account(versions: Iterable[Version]) -> str | None:
+    return next(filter(None, (account_in(version.dataset or "") for version in versions)), None)
