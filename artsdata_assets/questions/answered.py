@@ -13,7 +13,7 @@ KIND_THAT_ASKS = {
     "override-refused": "stale-decision",
     "override-unmatched": "stale-decision",
 }
-"""The reasons that have no question of their own, by their code."""
+"""The kind of question that stands for a reason for attention, by the reason's code."""
 FEW_USABLE = "few-usable-events"
 _ABOUT_VENUES = ("incomplete-venue", "home-venue")
 
@@ -25,7 +25,7 @@ def partial_crawl(source: str) -> Question:
 
 
 def is_dismissed(question: Question, source: str, answers: Iterable[Decision]) -> bool:
-    """Returns whether one of its answers left things as they are, and no fact is new since."""
+    """Returns whether a steward chose to leave things as they are, having seen all of the question's present facts."""
     lasting = [answer for answer in answers if not answer.subjects and answer.only_in in ("", source)]
     return bool(lasting) and set(question.facts) <= {fact for answer in lasting for fact in answer.facts.split()}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from artsdata_assets.compare.grouping import filed
-from artsdata_assets.decisions.model import Decision, Subject
+from artsdata_assets.decisions.model import Decision, Edit, Subject
 from artsdata_assets.fetch.document import Document
 from artsdata_assets.knowledge.candidates import Candidate
 from artsdata_assets.model.attention import Reason
@@ -13,9 +13,11 @@ from artsdata_assets.model.event_days import last_day
 from artsdata_assets.model.graph import Node, linked
 from artsdata_assets.model.sentence import Sentence
 from artsdata_assets.publish.holds import Hold
+from artsdata_assets.questions.addresses import parts_of
 from artsdata_assets.questions.model import MAX_EVIDENCE, Evidence, Field, Question
 from artsdata_assets.questions.site_addresses import SiteAddress, find_site_addresses, name_of_site
 from artsdata_assets.register.model import Lookalike
+from artsdata_assets.repairs.geography import PARTS
 from artsdata_assets.report.console import CONTROLS, short
 from artsdata_assets.report.findings import Findings
 from artsdata_assets.report.listing import listing
@@ -29,7 +31,7 @@ class Build(Findings):
     """Its `graph` still has what `on-violation: drop` would leave out, as an answer may mend that."""
 
     invalid: Sequence[Node] = ()
-    """The events that it leaves out."""
+    """The events that `on-violation: drop` leaves out."""
     left_out: Sequence[Node] = ()
     decisions: Sequence[Decision] = ()
     hold: Hold | None = None
@@ -47,6 +49,12 @@ class Build(Findings):
     def events_at(self) -> dict[str, list[Node]]:
         """The upcoming events, by the id of their location."""
         return filed(self.upcoming, lambda event: event.texts("location"))
+
+    @cached_property
+    def venues(self) -> list[Node]:
+        """The physical places of the upcoming events."""
+        used = (self.graph[key] for key in sorted(self.events_at) if key in self.graph)
+        return [node for node in used if node.family == "Place" and "VirtualLocation" not in node.types]
 
     @cached_property
     def invalid_ids(self) -> set[str]:
@@ -67,16 +75,31 @@ class Build(Findings):
     def subject(self, node: Node) -> Subject:
         return Subject(self.source.artifact, node.id, name=node.text("name") or "", family=node.family or "")
 
-    def evidence(self, event: Node, *, says: str = "", read: str = "", note: Sentence | None = None) -> Evidence:
+    def evidence(self, event: Node, *, says: str = "", read: str = "") -> Evidence:
         """Returns an event as evidence. What was read is by default its start and its place."""
         row = listing(self.graph, event)
-        return Evidence(row.name, row.id, row.page, says, read or ", ".join(filter(None, (row.when, row.place))), note)
+        return Evidence(row.name, row.id, row.page, says, read or ", ".join(filter(None, (row.when, row.place))))
 
     def examples(self, events: Iterable[Node]) -> tuple[Evidence, ...]:
         return tuple(map(self.evidence, soonest(events)))
 
-    def address(self, node: Node) -> Node | None:
-        return next(linked(self.graph, node, "address"), None)
+    def as_published(self, node: Node) -> Evidence:
+        """Returns a place or an artist as evidence: its name, a page that gives that name, and its address."""
+        page = next((page for name in node.properties.get("name", ()) for page in name.origin.pages), "")
+        return Evidence(node.text("name") or "", node.id, page, read=", ".join(self.address_parts(node).values()))
+
+    def address_parts(self, node: Node) -> dict[str, str]:
+        return next(map(parts_of, linked(self.graph, node, "address")), {})
+
+    def missing_parts(self, place: Node) -> list[str]:
+        """Returns what a place lacks of its name and its address."""
+        stated = self.address_parts(place)
+        return [*([] if place.text("name") else ["name"]), *(part for part in PARTS if part not in stated)]
+
+    def fix(self, values: Iterable[tuple[Node, str, object]]) -> Decision:
+        """Returns a draft that sets each node's property to a value."""
+        edits = tuple(Edit(self.subject(node), path, value) for node, path, value in values)
+        return Decision(kind="fix", subjects=tuple(dict.fromkeys(edit.subject for edit in edits)), edits=edits)
 
     @cached_property
     def _own_pages(self) -> list[Document]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.notices import NOTICES
-from artsdata_assets.decisions.model import Decision, Edit
+from artsdata_assets.decisions.model import Decision
 from artsdata_assets.model.event_days import is_upcoming
 from artsdata_assets.model.graph import Node, Text
 from artsdata_assets.model.issues import Issue
@@ -69,7 +69,7 @@ def titles_against_status(build: Build) -> Iterator[Asked]:
                 f"The title {title.en} may say that the event is off, but its status does not.",
                 f"Le titre {title.fr} semble dire que l’événement n’aura pas lieu, mais pas son statut.",
             )
-            fix = _fix([Edit(build.subject(event), "eventStatus", status) for event in events])
+            fix = build.fix((event, "eventStatus", status) for event in events)
             yield _ask(build, "doubtful-value", name, message, events, Proposal(_STATUSES[status], (fix,)))
 
 
@@ -80,7 +80,7 @@ def site_name_in_titles(build: Build) -> Iterator[Asked]:
             f"Nearly every title has {shared.en}. Is that the site’s name?",
             f"Presque tous les titres contiennent {shared.fr}. Est-ce le nom du site?",
         )
-        fix = _fix([Edit(build.subject(event), "name", _names_without(words, event)) for event in events])
+        fix = build.fix((event, "name", _names_without(words, event)) for event in events if event.text("name"))
         question, details = _ask(build, "doubtful-value", words, message, events, Proposal(SHORTEN, (fix,)))
         yield question, replace(details, advice=to_settle_later_events("strip-site-name"))
 
@@ -113,10 +113,6 @@ def _undecided(events: list[Node], name: str) -> list[Node]:
 
 def _title(event: Node) -> str:
     return name_key(event.text("name") or "", "Event")
-
-
-def _fix(edits: list[Edit]) -> Decision:
-    return Decision(kind="fix", subjects=tuple(edit.subject for edit in edits), edits=tuple(edits))
 
 
 def _ask(build: Build, kind: str, cause: str, message: Sentence, events: list[Node], proposal: Proposal) -> Asked:

@@ -12,7 +12,6 @@ from artsdata_assets.model.graph import Node
 from artsdata_assets.model.sentence import Sentence
 from artsdata_assets.questions.build import Build, last_days, quoted
 from artsdata_assets.questions.model import Asked, Details, Evidence, Proposal, Question, item_id
-from artsdata_assets.questions.venues import address_parts, is_physical
 
 MERGE = Sentence("Merge them", "Les fusionner")
 MAX_COMPARED = 12
@@ -37,18 +36,14 @@ def alike_events(build: Build) -> Iterator[Asked]:
 
 
 def alike_places(build: Build) -> Iterator[Asked]:
-    places = [build.graph[key] for key in build.events_at if key in build.graph and is_physical(build.graph[key])]
-    by_code = grouped(places, lambda place: letters(address_parts(build, place).get("postalCode", "")))
+    by_code = grouped(build.venues, lambda place: letters(build.address_parts(place).get("postalCode", "")))
     for pair in (pair for code, found in by_code.items() if code for pair in _alike(build, found)):
         one, other = (quoted(place.text("name")) for place in pair)
         message = Sentence(
             f"{one.en} and {other.en} have the same postal code. Are they one venue?",
             f"{one.fr} et {other.fr} ont le même code postal. Est-ce un seul lieu?",
         )
-        evidence = tuple(
-            Evidence(place.text("name") or "", place.id, read=", ".join(address_parts(build, place).values()))
-            for place in pair
-        )
+        evidence = tuple(map(build.as_published, pair))
         # The merge moves only the events of the less used one.
         events = min((build.events_at[place.id] for place in pair), key=len)
         yield _ask(build, tuple(place.id for place in pair), message, [pair], events, evidence)

@@ -16,7 +16,6 @@ from artsdata_assets.model.sentence import Sentence
 from artsdata_assets.questions.build import Build, last_days, quoted
 from artsdata_assets.questions.duplicates import MERGE
 from artsdata_assets.questions.model import Asked, Details, Evidence, Harm, Proposal, Question, facts_of, item_id
-from artsdata_assets.questions.venues import address_parts
 from artsdata_assets.register.model import Lookalike, Reason
 
 DIFFERENT = Sentence("They are different", "Ce sont des éléments différents")
@@ -138,7 +137,4 @@ def _node(build: Build, found: Lookalike) -> Node | None:
 
 
 def _evidence(build: Build, node: Node) -> Evidence:
-    if node.family == "Event":
-        return build.evidence(node)
-    page = next((page for name in node.properties.get("name", ()) for page in name.origin.pages), "")
-    return Evidence(node.text("name") or "", node.id, page, read=", ".join(address_parts(build, node).values()))
+    return build.evidence(node) if node.family == "Event" else build.as_published(node)

@@ -13,8 +13,8 @@ from artsdata_assets.extract.own_address import Region, own_addresses
 from artsdata_assets.fetch.document import Document
 from artsdata_assets.model.graph import Graph, Node, events, linked
 from artsdata_assets.model.sentence import Sentence
+from artsdata_assets.questions.addresses import parts_of, street_number
 from artsdata_assets.questions.model import Evidence
-from artsdata_assets.repairs.geography import PARTS
 
 IN_MARKUP = Sentence("The site’s markup gives this address.", "Le balisage du site donne cette adresse.")
 OF_OTHER_EVENTS = Sentence("Most of the site’s other events are here.", "La plupart des autres événements y ont lieu.")
@@ -54,8 +54,8 @@ class SiteAddress:
 
     @property
     def key(self) -> tuple[str, str]:
-        """The same for the spellings of one address."""
-        return _number(self.parts), town_key(self.parts.get("addressLocality", ""))
+        """The street number and the town, which the spellings of one address share."""
+        return street_number(self.parts), town_key(self.parts.get("addressLocality", ""))
 
     @property
     def is_the_sites(self) -> bool:
@@ -68,9 +68,12 @@ class SiteAddress:
         return ({"name": self.name} if self.name and "name" not in without else {}) | parts
 
     def completes(self, name: str, parts: dict[str, str]) -> bool:
-        """Returns whether it adds to a venue that has its name or street, or is a mere room, with no conflict."""
+        """Returns whether this is a venue's fuller address.
+
+        Nothing may conflict, and the venue must have this name or street number, or be a mere room such as "Studio".
+        """
         own, other = name_key(self.name, "Place"), name_key(name, "Place")
-        number, town = _number(parts), town_key(parts.get("addressLocality", ""))
+        number, town = street_number(parts), town_key(parts.get("addressLocality", ""))
         codes = {letters(found["postalCode"]) for found in (parts, self.parts) if "postalCode" in found}
         agrees = number in ("", self.key[0]) and town in ("", self.key[1]) and len(codes) < 2
         is_named = _ROOM.fullmatch(other) or (own and other and (is_within(own, other) or is_within(other, own)))
@@ -89,7 +92,7 @@ def find_site_addresses(graph: Graph, pages: Sequence[Document], site_name: str)
 
 def name_of_site(pages: Sequence[Document]) -> str:
     """Returns the name that pages declare, or else the part of their titles that they share. The home page is first."""
-    declared = next(filter(None, (page.metas.get("og:site_name") for page in pages)), "")
+    declared = " ".join(next(filter(None, (page.metas.get("og:site_name") for page in pages)), "").split())
     if not _NO_NAME.search(declared):
         return _TITLE_BREAK.split(declared)[0]
     parts = Counter(part for page in pages for part in _title_parts(page))
@@ -128,7 +131,7 @@ def _in_markup(graph: Graph) -> Iterator[SiteAddress]:
 
 def _of_node(graph: Graph, node: Node, note: Sentence) -> Iterator[SiteAddress]:
     for address in linked(graph, node, "address"):
-        parts = {part: text for part in PARTS if (text := address.text(part))}
+        parts = parts_of(address)
         if "streetAddress" in parts:
             name, pages = node.text("name") or "", address.properties["streetAddress"][0].origin.pages
             yield SiteAddress(
@@ -150,7 +153,3 @@ def _is_venue_name(text: str) -> bool:
     words = text.split()
     is_sentence = len(words) > 7 or re.search(r"[©:!?@]|\d{4}|\b(?:is|at|est|au|our|notre|us|nous)\b", text, re.I)
     return len(words) > 1 and not is_sentence and bool(_VENUE_WORD.search(name_key(text)))
-
-
-def _number(parts: dict[str, str]) -> str:
-    return "".join(re.findall(r"\d+", parts.get("streetAddress", ""))[:1])

@@ -5,13 +5,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from artsdata_assets.compare.grouping import grouped
-from artsdata_assets.decisions.model import Decision, Edit
 from artsdata_assets.model.graph import Node, linked
 from artsdata_assets.model.issues import Issue
 from artsdata_assets.model.sentence import Sentence
 from artsdata_assets.questions.build import Build, field, last_days, to_settle_later_events
 from artsdata_assets.questions.model import MAX_EVIDENCE, Asked, Details, Form, Proposal, Question, item_id
-from artsdata_assets.questions.venues import missing_parts
 
 KIND = "doubtful-time"
 USE_THE_PAGE = Sentence("Use the time that the page shows", "Utiliser l’heure affichée dans la page")
@@ -68,7 +66,7 @@ def pages_that_disagree(build: Build) -> Iterator[Asked]:
         d for d in _doubts(build, "time-page-disagrees") if d.start[:_CLOCK].replace("T", " ") not in d.issue.result
     )
     for gap, alike in grouped(doubts, lambda doubt: doubt.gap).items():
-        draft = _fix(build, [(doubt.event, "startDate", doubt.issue.result.replace(" ", "T")) for doubt in alike])
+        draft = build.fix([(doubt.event, "startDate", doubt.issue.result.replace(" ", "T")) for doubt in alike])
         proposals = (Proposal(USE_THE_PAGE, (draft,)),) if gap else ()
         yield _ask(build, gap, _disagreement(gap), alike, proposals, None)
 
@@ -76,7 +74,7 @@ def pages_that_disagree(build: Build) -> Iterator[Asked]:
 def pages_with_another_day(build: Build) -> Iterator[Asked]:
     """Yields one question for each event, as the page of one may be right and that of the next out of date."""
     for doubt in _doubts(build, "date-page-disagrees"):
-        kind, draft = doubt.issue.kind, _fix(build, [(doubt.event, "startDate", doubt.issue.result)])
+        kind, draft = doubt.issue.kind, build.fix([(doubt.event, "startDate", doubt.issue.result)])
         if doubt.start[:_DAY] == doubt.issue.value[:_DAY]:  # It is the night that the issue names.
             proposals = (Proposal(USE_ITS_DATE, (draft,)),)
             yield _ask(build, doubt.event.id, Sentence(kind.en, kind.fr), [doubt], proposals, None)
@@ -97,7 +95,7 @@ def doubted_on_the_site(build: Build) -> Iterator[Asked]:
             for event, name, text in times
             if len(text) > remedy.kept and (name == "startDate" or remedy.kept == _CLOCK)
         ]
-        proposals = (Proposal(remedy.label, (_fix(build, kept),)),) if remedy.kept and kept else ()
+        proposals = (Proposal(remedy.label, (build.fix(kept),)),) if remedy.kept and kept else ()
         advice = to_settle_later_events(remedy.setting) if remedy.setting else None
         kind = doubts[0].issue.kind
         yield _ask(build, code, Sentence(kind.en, kind.fr), doubts, proposals, advice)
@@ -117,7 +115,7 @@ def _doubts(build: Build, code: str) -> list[_Doubt]:
 
 
 def _has_full_venue(build: Build, event: Node) -> bool:
-    return any(not missing_parts(build, place) for place in linked(build.graph, event, "location"))
+    return any(not build.missing_parts(place) for place in linked(build.graph, event, "location"))
 
 
 def _disagreement(gap: timedelta | None) -> Sentence:
@@ -133,11 +131,6 @@ def _disagreement(gap: timedelta | None) -> Sentence:
         f"The page shows a start {length} {en} than the one that is published, which comes from its markup.",
         f"La page annonce un début {length} {fr} que celui qui est publié, tiré de son balisage.",
     )
-
-
-def _fix(build: Build, values: list[tuple[Node, str, str]]) -> Decision:
-    edits = tuple(Edit(build.subject(event), path, value) for event, path, value in values)
-    return Decision(kind="fix", subjects=tuple(dict.fromkeys(edit.subject for edit in edits)), edits=edits)
 
 
 def _ask(

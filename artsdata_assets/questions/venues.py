@@ -8,11 +8,11 @@ from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.compare.names import name_key, town_key
 from artsdata_assets.model.graph import Node
 from artsdata_assets.model.sentence import Sentence
+from artsdata_assets.questions.addresses import street_number
 from artsdata_assets.questions.build import EN, FR, Build, field, last_days, quoted
 from artsdata_assets.questions.model import (
     Asked,
     Details,
-    Evidence,
     Field,
     Form,
     Harm,
@@ -24,8 +24,9 @@ from artsdata_assets.questions.model import (
 from artsdata_assets.repairs.geography import PARTS
 
 IDENTIFIER = Field("identifier", Sentence("Artsdata, Wikidata or ISNI id", "Identifiant Artsdata, Wikidata ou ISNI"))
+# Each word is matched atomically: "1" fits in two ways, so a name of many would take for ever to fail.
 _COMMON_WORDS = re.compile(
-    r"(?:(?:l[ae]?|d[eu]?|des|the|of|main|grande?|petite?|principale?|upper|lower|big|small|public|publique|municipale?"
+    r"(?>(?:l[ae]?|d[eu]?|des|the|of|main|grande?|petite?|principale?|upper|lower|big|small|public|publique|municipale?"
     r"|community|communautaire|cultural|culturel|culture|arts?|town|city|ville|hotel|maison|hall|salle|room|stage|scene"
     r"|mainstage|studio|theatre|auditorium|gallery|galerie|library|bibliotheque|centre|church|eglise|park|parc|museum"
     r"|musee|cinema|screen|cafe|bar|pub|cabaret|club|lobby|foyer|lounge|patio|terrasse|garden|jardin|chapel|chapelle"
@@ -36,28 +37,13 @@ _COMMON_WORDS = re.compile(
 
 
 def incomplete_or_unlinked(build: Build) -> Iterator[Asked]:
-    used = (build.graph[key] for key in sorted(build.events_at) if key in build.graph)
-    places = [node for node in used if is_physical(node) and ARTSDATA not in _registries(node)]
-    incomplete = (place for place in places if missing_parts(build, place))
-    unlinked = (place for place in places if not missing_parts(build, place) and not _registries(place))
+    places = [place for place in build.venues if ARTSDATA not in _registries(place)]
+    incomplete = (place for place in places if build.missing_parts(place))
+    unlinked = (place for place in places if not build.missing_parts(place) and not _registries(place))
     for cause, alike in grouped(incomplete, lambda place: _cause(build, place)).items():
         yield _incomplete(build, cause, alike)
     for cause, alike in grouped(unlinked, lambda place: _cause(build, place)).items():
         yield _unlinked(build, cause, alike)
-
-
-def is_physical(node: Node) -> bool:
-    return node.family == "Place" and "VirtualLocation" not in node.types
-
-
-def address_parts(build: Build, place: Node) -> dict[str, str]:
-    address = build.address(place)
-    return {part: text for part in PARTS if address and (text := address.text(part))}
-
-
-def missing_parts(build: Build, place: Node) -> list[str]:
-    stated = address_parts(build, place)
-    return [*([] if place.text("name") else ["name"]), *(part for part in PARTS if part not in stated)]
 
 
 def _registries(place: Node) -> set[Authority | None]:
@@ -66,16 +52,16 @@ def _registries(place: Node) -> set[Authority | None]:
 
 def _cause(build: Build, place: Node) -> tuple[str, ...]:
     """Returns what tells a venue from others. With no town, a name such as "Main Hall" does so only within its site."""
-    parts, name = address_parts(build, place), name_key(place.text("name") or "", "Place")
-    town, street = town_key(parts.get("addressLocality", "")), parts.get("streetAddress", "")
-    number = "".join(re.findall(r"\d+", street)[:1]) if name else name_key(street)
+    parts, name = build.address_parts(place), name_key(place.text("name") or "", "Place")
+    town = town_key(parts.get("addressLocality", ""))
+    number = street_number(parts) if name else name_key(parts.get("streetAddress", ""))
     is_telling = name and (town or not _COMMON_WORDS.fullmatch(name))
     return name, town, number, "" if is_telling else build.source.artifact
 
 
 def _incomplete(build: Build, cause: tuple[str, ...], places: list[Node]) -> Asked:
-    place, parts = places[0], address_parts(build, places[0])
-    missing, title = missing_parts(build, place), quoted(place.text("name") or ", ".join(parts.values()))
+    place, parts = places[0], build.address_parts(places[0])
+    missing, title = build.missing_parts(place), quoted(place.text("name") or ", ".join(parts.values()))
     lacks_en, lacks_fr = (", ".join(words.property(part).lower() for part in missing) for words in (EN, FR))
     message = (
         Sentence(f"The venue {title.en} lacks: {lacks_en}.", f"Il manque au lieu {title.fr} : {lacks_fr}.")
@@ -86,7 +72,7 @@ def _incomplete(build: Build, cause: tuple[str, ...], places: list[Node]) -> Ask
     fields += [field(f"address.{part}", parts.get(part)) for part in PARTS]
     form = Form("fix", tuple(map(build.subject, places)), tuple(fields))
     events = [event for place in places for event in build.events_at[place.id]]
-    facts = facts_of(missing_parts(build, place) for place in places)
+    facts = facts_of(build.missing_parts(place) for place in places)
     harm: Harm | None = "missing" if any(event.id in build.invalid_ids for event in events) else None
     found = [
         known
@@ -94,7 +80,7 @@ def _incomplete(build: Build, cause: tuple[str, ...], places: list[Node]) -> Ask
         if known.is_the_sites and known.completes(place.text("name") or "", parts)
     ][:1]
     proposals = (Proposal(_use(known.line), values=known.values(without=["name", *parts])) for known in found)
-    evidence = (_as_published(build, place), *(known.evidence for known in found), *build.examples(events))
+    evidence = (build.as_published(place), *(known.evidence for known in found), *build.examples(events))
     return (
         Question(item_id("incomplete-venue", cause), "incomplete-venue", message, facts, last_days(events), harm=harm),
         Details(evidence, tuple(proposals), form),
@@ -115,10 +101,5 @@ def _unlinked(build: Build, cause: tuple[str, ...], places: list[Node]) -> Asked
     form = Form("link", tuple(map(build.subject, places)), (IDENTIFIER,))
     return (
         Question(item_id("unlinked-venue", cause), "unlinked-venue", message, (), days),
-        Details((_as_published(build, places[0]),), form=form),
+        Details((build.as_published(places[0]),), form=form),
     )
-
-
-def _as_published(build: Build, place: Node) -> Evidence:
-    page = next((page for name in place.properties.get("name", ()) for page in name.origin.pages), "")
-    return Evidence(place.text("name") or "", place.id, page, read=", ".join(address_parts(build, place).values()))

@@ -136,3 +136,8 @@ def test_a_wrong_answer_changes_nothing(store, site, words, told):
     [item] = items(store)
     assert told in artsdata("decide", "accept", item.id, *words, code=2).err
     assert (all_decisions(store), items(store)) == ([], [item])
+
+
+def test_a_name_of_many_numbers_does_not_stall_the_questions(store, site):
+    Site(store, site).crawl(*shows(1, location=" ".join([*"123456789" * 5, "Nord"])))
+    assert [item.kind for item in items(store)] == ["incomplete-venue"]
