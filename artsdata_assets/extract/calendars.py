@@ -10,6 +10,7 @@ from icalendar.timezone import tzp
 
 from artsdata_assets.extract.calendar_text import unfolded_text
 from artsdata_assets.extract.contexts import as_list
+from artsdata_assets.extract.data.events import place_from_plain_text
 from artsdata_assets.extract.faulty_rules import attach_exceptions, correct_rules
 from artsdata_assets.extract.floating_times import keep_floating
 from artsdata_assets.extract.recurrence import Recurrences, density, moment
@@ -155,16 +156,11 @@ def _iso(when: date) -> str:
 
 
 def _location(entry: Component) -> dict[str, Any] | None:
-    text = _text(entry, "LOCATION")
-    if re.fullmatch(r"https?://\S+", text):
-        return {"@type": "VirtualLocation", "url": text}
-    place: dict[str, Any] = {"name": text} if text else {}
-    name, *address = (part.strip() for part in re.split("[,\n]", text, maxsplit=1))
-    if address and re.search(r"\d", address[0]) and not name[:1].isdigit():
-        place = {"name": name, "address": address[0]}
-    if (geo := entry.get("GEO")) is not None:
-        place["geo"] = {"@type": "GeoCoordinates", "latitude": geo.latitude, "longitude": geo.longitude}
-    return {"@type": "Place"} | place if place else None
+    place = place_from_plain_text(_text(entry, "LOCATION"))
+    if (geo := entry.get("GEO")) is not None and "url" not in place:
+        point = {"@type": "GeoCoordinates", "latitude": geo.latitude, "longitude": geo.longitude}
+        place |= {"@type": "Place", "geo": point}
+    return place or None
 
 
 def _is_picture(key: str, file: Any) -> bool:

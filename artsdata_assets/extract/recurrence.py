@@ -1,25 +1,18 @@
 """The occurrences of calendar entries, within bounds that no recurrence rule can exceed."""
 
-from datetime import date, datetime, timedelta
-from functools import lru_cache
+from datetime import date, datetime
 from math import prod
 from typing import cast
 
 import recurring_ical_events
-from dateutil.rrule import rrulestr
 from icalendar import Calendar, Component, vRecur
 
 from artsdata_assets.extract.contexts import as_list
 from artsdata_assets.extract.data.moments import day_of
+from artsdata_assets.extract.repeat_rules import HORIZON, MAX_PER_FEED, MAX_PER_SERIES, MAX_STEPS_PER_SERIES, ever_comes
 from artsdata_assets.model.issues import Issue, IssueKind
 
-HORIZON = timedelta(days=366)
-"""From today, or from the first date of a series that has not begun."""
-MAX_PER_SERIES = 5_000
-MAX_PER_FEED = 50_000
-MAX_STEPS_PER_SERIES = 50_000
 MAX_STEPS_PER_FEED = 2_000_000
-"""A rule is followed step by step from its first date, however long ago that was."""
 
 UNBOUNDED = IssueKind(
     "calendar-rule-refused",
@@ -38,7 +31,6 @@ _STEPS_PER_DAY = {"HOURLY": 24.0, "DAILY": 1.0, "WEEKLY": 1.0, "MONTHLY": 1.0, "
 _DAYS_PER_PERIOD = {"HOURLY": 1 / 24, "DAILY": 1, "WEEKLY": 7, "MONTHLY": 30, "YEARLY": 365}
 _DESCRIPTIVE = ("SUMMARY", "DESCRIPTION", "LOCATION", "URL", "CLASS")
 _ALL_TIME = date(1900, 1, 1), date(2200, 1, 1)
-_PROBE_START = datetime(9972, 1, 1)  # noqa: DTZ001
 _PROBE_STEPS = 10_000
 
 
@@ -128,7 +120,7 @@ class Recurrences:
             return False
         self._steps -= cost
         self._probed.add(pattern)
-        return not may_never_come or (frequency != "HOURLY" and _ever_comes(pattern))
+        return not may_never_come or (frequency != "HOURLY" and ever_comes(pattern))
 
 
 def _is_floating(start: date) -> bool:
@@ -160,9 +152,3 @@ def _pattern(rule: vRecur) -> str:
     """Returns a rule without its end or its interval."""
     parts = {part: values for part, values in rule.items() if part not in ("COUNT", "UNTIL", "INTERVAL")}
     return ";".join(f"{part}={','.join(map(str, as_list(values)))}" for part, values in parts.items())
-
-
-@lru_cache(maxsize=1000)
-def _ever_comes(pattern: str) -> bool:
-    """Returns False for a date that never comes, such as 30 February. It tries the 28 years before 9999."""
-    return next(iter(rrulestr(pattern, dtstart=_PROBE_START)), None) is not None

@@ -92,7 +92,7 @@ def code_country(address: Entity, _: RuleContext) -> RuleResult | None:
 )
 def code_province(address: Entity, _: RuleContext) -> RuleResult | None:
     is_abroad = first_text(address, "addressCountry") not in ("", "CA")
-    return None if is_abroad else _respelled(address, "addressRegion", geography.province_code)
+    return None if is_abroad else _respelled(address, "addressRegion", geography.province_in_field)
 
 
 @rule(

@@ -90,11 +90,22 @@ _NOT_A_TOWN = re.compile(
 )
 _UNFILLED = re.compile(r"(?:^|,) ?(?:false|null|undefined) ?(?=,|$)")
 _UNFINISHED_STREET = re.compile(rf"(?:[0-9]|\b(?:{_STREET_KINDS}|de|du|of|vieux|old))[.,]?$", re.IGNORECASE)
+_BETWEEN_NAMES = re.compile(r"[(),/|–—]| - |(?<=^[A-Z]{2})[ -]|[ -](?=[A-Z]{2}$|Canada$)")
 _PUNCTUATION = " ,.;()-–"
 
 
 def province_code(text: str) -> str | None:
     return _PROVINCE_CODES.get(letters(text))
+
+
+def province_in_field(text: str) -> str | None:
+    """Like `province_code`, for a province's own field, which may name it twice or with Canada: "Québec (QC)".
+
+    In a line of an address, the same words are a town and its province.
+    """
+    parts = filter(letters, _BETWEEN_NAMES.split(text))
+    codes = {province_code(part) for part in parts if letters(part) != "canada"}
+    return province_code(text) or (codes.pop() if len(codes) == 1 else None)
 
 
 def country_code(text: str) -> str | None:
@@ -131,6 +142,11 @@ def _large_towns() -> set[str]:
 
 def may_be_town(text: str) -> bool:
     return not _NOT_A_TOWN.search(text)
+
+
+def is_whole_street(text: str) -> bool:
+    """Returns False for the start of a street's name, such as "9 rue de", whose end may look like a town."""
+    return not _UNFINISHED_STREET.search(text.strip())
 
 
 def is_canadian(address: Entity) -> bool:
@@ -209,7 +225,7 @@ def _take_town(text: str, province: str) -> tuple[str, str]:
         return street.rstrip(" ,"), last
     for town in _LARGE_TOWNS.get(province, "").split(", "):
         street, last = text[: -len(town)], text[-len(town) :]
-        if street.endswith(" ") and letters(last) == letters(town) and not _UNFINISHED_STREET.search(street.strip()):
+        if street.endswith(" ") and letters(last) == letters(town) and is_whole_street(street):
             return street.rstrip(" ,-"), last
     return text, ""
 

@@ -1,8 +1,6 @@
 """Prices. A price becomes a number only when it can mean nothing else."""
 
 import re
-from decimal import Decimal
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,6 +8,7 @@ from artsdata_assets.compare.text import letters
 from artsdata_assets.model.entities import Value, first_text, listed, literals
 from artsdata_assets.model.graph import Entity, Text
 from artsdata_assets.model.issues import IssueKind
+from artsdata_assets.repairs.amounts import MAX_LENGTH, Amount, is_bare_list, read_amount, without_terms
 from artsdata_assets.repairs.currencies import currency_code, doubt_us_dollars
 from artsdata_assets.repairs.numbers import DECIMAL, digits, number_reading, parse_number
 from artsdata_assets.repairs.rule import ParsedValue, RuleResult, dropped, rule
@@ -25,28 +24,16 @@ NO_AMOUNT = IssueKind(
     "A price that holds no amount, or a negative one, was left out.",
     "Un prix sans montant, ou dont le montant est négatif, a été écarté.",
 )
-_FREE = re.compile(r"(?:free(?:admission|entry|event|ofcharge)?|(?:entree|acces|admission)?gratuite?|entreelibre){1,2}")
-_UNIT = r"(?:\$ ?)?(?:[€£]|(?i:cad|can|cdn|ca|c|usd|us|euros?|gbp|eur|dollars?))?(?: ?\$)?"
-_AMOUNT = re.compile(rf"({_UNIT}) ?([0-9](?:[0-9 ,.]*[0-9])?) ?({_UNIT})")
 _RANGE_WORDS = re.compile(r"^(?:de|from|entre|between) ", re.IGNORECASE)
 _RANGE_MARK = re.compile(r" ?[-–—] ?| (?:à|a|to) ", re.IGNORECASE)
 _LIST_MARK = re.compile(r" ?[;/|] ?|, | (?:ou|or) ")
-_BARE_LIST = re.compile(r"(?:0|[1-9][0-9]{0,2})(?:\.[0-9]{1,2})?(?:,(?:0|[1-9][0-9]{0,2})(?:\.[0-9]{1,2})?)+")
-_MAY_BE_NUMBERS = re.compile(r"[0-9]+,[0-9]+|[0-9]{1,2},[0-9]{3}\.[0-9]+|(?:[0-9]+,(?:25|50|75|95|99)(?:,|$))+")
-"""One amount with a decimal or a thousands comma, or a list of amounts with decimal commas."""
 MAY_HOLD_THOUSANDS = re.compile(r"(?:^|,)[1-9],[0-9]{3}(?![0-9])")
 """Even in a list, "1,250" is likelier one price than two."""
-_MAX_LENGTH = 60
-
-
-class Amount(NamedTuple):
-    number: Decimal
-    currency: str | None = None
 
 
 def read_price(text: str) -> ParsedValue:
     """Reads a bare number. Anything more stays text, for the rules below, which can also set the currency."""
-    number = None if _is_bare_list(text) else parse_number(text)
+    number = None if is_bare_list(text) else parse_number(text)
     if number is not None:
         return number_reading(text, number) if number >= 0 else dropped(NO_AMOUNT)
     says_something = letters(text) not in ("", "true") and not currency_code(text)
@@ -75,14 +62,15 @@ def unwrap_prices(offer: Entity, _: RuleContext) -> RuleResult | None:
     "A price written with a currency sign or as “free” was converted to a number.",
     "Un prix écrit avec un symbole monétaire ou comme « gratuit » a été converti en nombre.",
 )
-def read_amounts(offer: Entity, _: RuleContext) -> RuleResult | None:
-    amounts = {value: amount for value in _wordings(offer) if (amount := _amount(value.text, offer))}
+def read_amounts(offer: Entity, page: RuleContext) -> RuleResult | None:
+    amounts = {value: amount for value in _wordings(offer) if (amount := read_amount(value.text, offer))}
     if not amounts:
         return None
     numbers: dict[Value, Value] = {value: _decimal(amount) for value, amount in amounts.items()}
     changes = {name: [numbers.get(v, v) if isinstance(v, Text) else v for v in vs] for name, vs in _prices(offer)}
     currency = next((amount.currency for amount in amounts.values() if amount.currency), None)
-    return RuleResult(listed(amounts), listed(numbers.values()), changes | _missing_currency(offer, currency))
+    changes |= _missing_currency(offer, currency) | _keeping_terms(offer, [v.text for v in amounts], page.language)
+    return RuleResult(listed(amounts), listed(numbers.values()), changes)
 
 
 @rule(
@@ -92,14 +80,14 @@ def read_amounts(offer: Entity, _: RuleContext) -> RuleResult | None:
     "Une fourchette de prix a été séparée en prix minimal et prix maximal.",
     needs="price",
 )
-def split_range(offer: Entity, _: RuleContext) -> RuleResult | None:
-    text = first_text(offer, "price")
-    if len(_prices(offer)) > 1 or len(offer.properties["price"]) > 1 or len(text) > _MAX_LENGTH:
+def split_range(offer: Entity, page: RuleContext) -> RuleResult | None:
+    if not (text := _only_price(offer)):
         return None
-    ends = [_amount(end, offer) for end in _RANGE_MARK.split(_RANGE_WORDS.sub("", text))]
+    ends = [read_amount(end, offer) for end in _RANGE_MARK.split(_RANGE_WORDS.sub("", text))]
     if len(ends) != 2 or not (low := ends[0]) or not (high := ends[1]) or low.number > high.number:
         return None
-    return _as_range(offer, text, low, high)
+    terms = _keeping_terms(offer, [text], page.language)
+    return _as_range(offer, text, low, high, terms)
 
 
 @rule(
@@ -110,15 +98,13 @@ def split_range(offer: Entity, _: RuleContext) -> RuleResult | None:
     needs="price",
 )
 def split_list(offer: Entity, page: RuleContext) -> RuleResult | None:
-    text = first_text(offer, "price")
-    if len(_prices(offer)) > 1 or len(offer.properties["price"]) > 1 or len(text) > _MAX_LENGTH:
+    text = _only_price(offer)
+    if is_bare_list(text) and MAY_HOLD_THOUSANDS.search(text):
         return None
-    if _is_bare_list(text) and MAY_HOLD_THOUSANDS.search(text):
-        return None
-    items = text.split(",") if _is_bare_list(text) else _LIST_MARK.split(text)
+    items = text.split(",") if is_bare_list(text) else _LIST_MARK.split(without_terms(text))
     # In "20/2", the second number may count people.
     is_ratio = (
-        "/" in text
+        "/" in without_terms(text)
         and len(items) == 2
         and any(item.isascii() and item.isdigit() and int(item) < 10 for item in items[1:])
     )
@@ -127,13 +113,13 @@ def split_list(offer: Entity, page: RuleContext) -> RuleResult | None:
 
 def as_list(offer: Entity, text: str, items: list[str], language: str) -> RuleResult | None:
     """Returns what becomes of an offer whose price is this list, if each of its items is an amount in one currency."""
-    amounts = [amount for item in items if (amount := _amount(item, offer))]
+    amounts = [amount for item in items if (amount := read_amount(item, offer))]
     currencies = {amount.currency for amount in amounts if amount.currency}
     if len(amounts) < len(items) or len(currencies) > 1:
         return None
     numbers = [amount.number for amount in amounts]
-    result = _as_range(offer, text, Amount(min(numbers), next(iter(currencies), None)), Amount(max(numbers)))
-    return RuleResult(text, result.result, {**result.properties, **with_wording(offer, [text], language)}, result.types)
+    low, high = Amount(min(numbers), next(iter(currencies), None)), Amount(max(numbers))
+    return _as_range(offer, text, low, high, with_wording(offer, [text], language))
 
 
 @rule(
@@ -157,21 +143,22 @@ def with_wording(offer: Entity, wordings: list[str], language: str) -> dict[str,
     return {"description": [Text("\n".join(lines).strip(), first.language), *others]}
 
 
-def _as_range(offer: Entity, text: str, low: Amount, high: Amount) -> RuleResult:
+def _as_range(offer: Entity, text: str, low: Amount, high: Amount, description: dict[str, list[Value]]) -> RuleResult:
     lowest, highest = ("lowPrice", "highPrice") if is_a(offer.types, "Offer") else ("minPrice", "maxPrice")
     changes: dict[str, list[Value]] = {"price": [], lowest: [_decimal(low)], highest: [_decimal(high)]}
-    changes |= _missing_currency(offer, low.currency or high.currency)
+    changes |= _missing_currency(offer, low.currency or high.currency) | description
     types = ["AggregateOffer" if name == "Offer" else name for name in offer.types]
     return RuleResult(text, f"{digits(low.number)}, {digits(high.number)}", changes, types)
 
 
-def _is_bare_list(text: str) -> bool:
-    """Returns whether numbers with only commas between them can be nothing but a list."""
-    return bool(_BARE_LIST.fullmatch(text)) and not _MAY_BE_NUMBERS.fullmatch(text)
-
-
 def _prices(offer: Entity) -> list[tuple[str, list[Value]]]:
     return [(name, offer.properties[name]) for name in PRICES if name in offer.properties]
+
+
+def _only_price(offer: Entity) -> str:
+    """Returns an offer's `price`, if it has no other and this one is short enough to be a range or a list."""
+    text = first_text(offer, "price")
+    return text if sum(len(values) for _, values in _prices(offer)) == 1 and len(text) <= MAX_LENGTH else ""
 
 
 def _price_parts(price: Value) -> list[Value]:
@@ -194,16 +181,10 @@ def _wordings(offer: Entity) -> list[Text]:
     return [value for name, _ in _prices(offer) for value in literals(offer, name) if _is_wording(value)]
 
 
-def _amount(text: str, offer: Entity) -> Amount | None:
-    if _FREE.fullmatch(letters(text)):
-        return Amount(Decimal(0))
-    parts = _AMOUNT.fullmatch(text) if len(text) <= _MAX_LENGTH and not _is_bare_list(text) else None
-    # Beside a currency sign, "1.200" is a thousand and two hundred in much of the world.
-    if not parts or re.fullmatch(r"[0-9]+\.[0-9]{3}", parts[2]) or (number := parse_number(parts[2])) is None:
-        return None
-    currency = currency_code(parts[1]) or currency_code(parts[3])
-    contradicts = currency and first_text(offer, "priceCurrency") not in ("", currency)
-    return None if contradicts else Amount(number, currency)
+def _keeping_terms(offer: Entity, prices: list[str], language: str) -> dict[str, list[Value]]:
+    """Returns the description that keeps what these prices say of taxes and fees, if they say anything."""
+    with_terms = [price for price in prices if without_terms(price) != price]
+    return with_wording(offer, with_terms, language) if with_terms else {}
 
 
 def _decimal(amount: Amount) -> Text:

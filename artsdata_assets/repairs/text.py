@@ -45,8 +45,8 @@ _ESCAPE = re.compile(
 _SHORTCODE = re.compile(
     r"\[(?:(?:vc|et_pb|fusion|av|su)_\w++|caption|embed|[a-z_-]++(?= \w++=))(?:\s[^\[\]]*+)?\]|\[/[a-z][\w-]*+\]"
 )
-_BARE_SHORTCODE = re.compile(r"\[([a-z][\w-]*+)(?:=[^\[\]]*+)?\]")
-_CLOSING_SHORTCODE = re.compile(r"\[/([a-z][\w-]*+)\]")
+_CLOSING_SHORTCODE = re.compile(r"\[/([A-Za-z][\w-]*+) ?\]")
+_WORD_IN_BRACKETS = re.compile(r"\[/?([A-Za-z][\w-]*+)(?:[\s=][^\[\]]*+)?\]")
 _MISDECODED = re.compile("[ÂÃ][\x80-\xbf€‚„†‡ˆ‰Š‹Ž”™›œŸ]|â€[\x80-\xbfœ˜™“”ž]|Å[’“]")
 _MAY_BE_GARBLED = re.compile("[\x80-\x9fÂÃ]|[^\x00-\x7f]{2}")
 _PERCENT_CODES = re.compile(r"(?:%(?:[27][0-9A-F]|3[A-F]|40|5[B-F]|[89A-F][0-9A-F]))++", re.IGNORECASE)
@@ -150,8 +150,8 @@ def _has_sure_code(word: str) -> bool:
 
 def _finish_and_remove_tags(text: str) -> str:
     # Any word in brackets is a shortcode if it is closed, unlike "[sic]" and "[complet]".
-    paired = set(_CLOSING_SHORTCODE.findall(text))
-    text = _BARE_SHORTCODE.sub(lambda code: "" if code[1] in paired else code[0], text)
+    closed = {name.lower() for name in _CLOSING_SHORTCODE.findall(text)}
+    text = _WORD_IN_BRACKETS.sub(lambda code: "" if code[1].lower() in closed else code[0], text)
     return remove_tags.apply(_UNFINISHED_TAG.sub(r"\1>", text))
 
 

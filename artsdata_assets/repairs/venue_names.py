@@ -9,11 +9,13 @@ from artsdata_assets.repairs import geography
 from artsdata_assets.repairs.misplaced_parts import agrees
 from artsdata_assets.repairs.rule import RuleResult, rule
 from artsdata_assets.repairs.rule_context import RuleContext
+from artsdata_assets.repairs.zone_lookup import is_known_town
 
 _FRENCH_KINDS = (
     "rue|avenue|ave?|boulevard|boul|blvd|bd|chemin|ch|route|rte|rang|place|montée|côte|promenade|allée|impasse|quai"
 )
 _ENGLISH_KINDS = "street|st|avenue|ave|road|rd|drive|dr|boulevard|blvd|lane|way|crescent|cres|highway|hwy|parkway"
+_DIRECTIONS = "north|south|east|west|nord|sud|est|ouest"
 _ORDINAL = "[0-9]{1,3}(?:e|re|ère|ème|st|nd|rd|th)"
 _STREET = re.compile(
     rf"(?<![^ ,(])(?:#?[0-9]{{1,4}}-)?(?P<number>[0-9]{{1,5}})(?:-?[A-Z])?,? "
@@ -22,11 +24,17 @@ _STREET = re.compile(
     re.IGNORECASE,
 )
 _AFTER_A_STREET = re.compile(r"\.?(?:$|[,)]| (?:[NSEW]{1,2}|north|south|east|west|suite|unit)\b| #| \w+$)", re.I)
+_STREET_END = re.compile(rf" (?:{_ENGLISH_KINDS}|[NSEW]{{1,2}}|{_DIRECTIONS})\.?$|,$", re.IGNORECASE)
 _NUMBERED = re.compile(
-    r"\b(?:salle|studio|local|room|suite|bureau|hall|pavillon|pier|quai|stage|scène|espace|école|no|le|la|the)\.?$",
+    r"\b(?:salle|studio|local|room|suite|bureau|unit|pavillon|pier|quai|stage|scène|screen|gate|porte|espace|école"
+    r"|branch|no|le|la|the)\.?$",
     re.IGNORECASE,
 )
+_MAY_BE_NUMBERED = re.compile(r"club|bar|pub|cafe|bistro|cinema|galerie|gallery|atelier|loft|route|lot")
+"""As a whole name, these come with a number of their own."""
 _VENUE_KIND = re.compile(r"\b(?:theatre|theater|centre|center|gallery|studios?|hall|cafe|bar|pub|club|cinema)$")
+_BUILDING = re.compile(r"\b(?:hall|theatre|theater|centre|center|church|library|museum|gallery|auditorium|arena)$")
+_MAX_TOWN_WORDS = 4
 _SEPARATORS = ",-–—|@:(/"
 
 
@@ -69,18 +77,26 @@ def split_name(text: str) -> tuple[str, dict[str, str]]:
         before, line = text[: street.start()].rstrip(), text[street.start() :]
         if before.endswith("(") and line.count(")") > line.count("("):
             line = line.removesuffix(")")
-        parts = geography.split_address(line)
+        parts = _with_town(geography.split_address(line) or {"streetAddress": line})
+        is_full = parts.keys() != {"streetAddress"}
         is_ended = not street["english"] or _AFTER_A_STREET.match(text, street.end())
-        if _starts_address(before, street["number"]) and (parts or (is_ended and _is_only_street(line))):
-            return before.rstrip(f" {_SEPARATORS}"), parts or _street_and_town(line)
+        if _starts_address(before, street["number"], is_full) and (is_full or (is_ended and _is_only_street(line))):
+            return before.rstrip(f" {_SEPARATORS}"), parts
     return _split_at_comma(text)
 
 
-def _starts_address(before: str, number: str) -> bool:
-    """Returns False for a number that may belong to the name, as in "Salle 200, rue du Quai" or "Club 21 Main St"."""
+def _starts_address(before: str, number: str, is_full: bool) -> bool:
+    """Returns False for a number that may belong to the name, as in "Salle 200, rue du Quai" or "Club 21 Main St".
+
+    `is_full` is whether a town, a province or a postal code follows the street.
+    """
     if not before or before[-1] in _SEPARATORS:
         return True
-    return len(number) >= 3 and len(fold(before).split()) > 1 and not _NUMBERED.search(before)
+    if _NUMBERED.search(before):
+        return False
+    if len(fold(before).split()) > 1:
+        return is_full or len(number) >= 3 or bool(_BUILDING.search(fold(before)))
+    return is_full and not _MAY_BE_NUMBERED.fullmatch(fold(before))
 
 
 def _is_only_street(line: str) -> bool:
@@ -88,10 +104,23 @@ def _is_only_street(line: str) -> bool:
     return not _VENUE_KIND.search(fold(line)) and line.count(")") == line.count("(")
 
 
-def _street_and_town(line: str) -> dict[str, str]:
-    street, _, town = (part.strip() for part in line.rpartition(","))
-    has_town = street and not street.isdigit() and geography.is_large_town(town)
-    return {"streetAddress": street, "addressLocality": town} if has_town else {"streetAddress": line}
+def _with_town(parts: dict[str, str]) -> dict[str, str]:
+    """Moves a known town out of the end of a street address."""
+    words = [] if "addressLocality" in parts else parts.get("streetAddress", "").split(" ")
+    for position in range(max(len(words) - _MAX_TOWN_WORDS, 1), len(words)):
+        street, town = " ".join(words[:position]), " ".join(words[position:])
+        if _is_town_after(street, town):
+            return parts | {"streetAddress": street.rstrip(","), "addressLocality": town}
+    return parts
+
+
+def _is_town_after(street: str, town: str) -> bool:
+    """A small town counts only where the street has surely ended, as streets are named after people and towns."""
+    if re.search(f"[,()]|^(?:{_DIRECTIONS})$", town.lower()) or not geography.may_be_town(town):
+        return False
+    if not _STREET.match(street) or not geography.is_whole_street(street):
+        return False
+    return geography.is_large_town(town) or (bool(_STREET_END.search(street)) and is_known_town(town))
 
 
 def _split_at_comma(text: str) -> tuple[str, dict[str, str]]:

@@ -76,6 +76,7 @@ def undeclared(name):
 
 GARBLED = "Théâtre à l’Œil".encode().decode("cp1252").encode().decode("cp1252")
 SWAPPED = at(streetAddress="9, rue du Cap", addressLocality="G4R 2X5", postalCode="Sept-Îles")
+ONE_LINE = at(streetAddress="9, rue du Cap, Lévis, QC", addressRegion="Québec (QC)")
 SHARED = event(["Brume - Le Phare", "Brume"]) | {"@type": ["Event", "WebPage"]}
 
 # Each has its pages, and how many of its things are now merged into others.
@@ -114,6 +115,8 @@ CASES = {
     "space in a venue": (at_halls(place("LoomWorks"), place("Loom Works")), 1),
     "artist in a title": (titled("Odile Varech - Enfin la marée", "Enfin la marée"), 1),
     "session in a title": (titled("[LATE] Salt Choir", "Salt Choir"), 1),
+    "province twice": (listed(event("Brume", location=at(addressLocality="Lévis", addressRegion="Québec (QC)"))), 0),
+    "shortcode": (listed(event("Jazz [B]Night[/B]"), event("Folk [highlight yellow]Night[/highlight]")), 0),
     "postal code alone": (listed(event("Brume", location=at(postalCode="G4R 2X5"))), 0),
 }
 # In these, it is the history that keeps the ids: a new installation mints others, from the repaired values.
@@ -122,6 +125,10 @@ REMEMBERED = {
     "swapped with no name": (listed(event("Brume", location=SWAPPED | {"name": ""})), 0),
     "code in the town": (listed(event("Brume", location=at(addressLocality="Sept-Îles G4R 2X5"))), 0),
     "address in a name": (listed(event("Brume", location={"name": "Le Phare, 9, rue du Cap, Amos, QC J9T 1A1"})), 0),
+    "address in a name, no comma": (listed(event("Brume", location={"name": "Kelp Hall 12 Main St Wolfville"})), 0),
+    "province twice, one line": (listed(event("Brume", location=ONE_LINE)), 0),
+    "province twice, no name": (listed(event("Brume", location=ONE_LINE | {"name": ""})), 0),
+    "end for an offset": (listed(event("Brume", "2044-05-12T09:00-12:00"), event("Cid", "2044-05-12T09:00-11:30")), 0),
     "placeholder for a town": (listed(event("Brume", location=at(addressLocality="N/A"))), 0),
     "placeholder alone": (listed(event("Brume", location="Non spécifié")), 1),
     "undeclared languages": ({"/en/a": undeclared("High Tide"), "/fr/a": undeclared("Marée haute")}, 1),

@@ -37,6 +37,8 @@ def starts(built):
         ({"repeatFrequency": "P1M", "byMonthDay": [20, -1], "endDate": "2044-02-29"}, "01-20 01-31 02-20 02-29"),
         ({"repeatFrequency": "P1M", "byDay": "-1FR", "endDate": "2044-02-29"}, "01-29 02-26"),
         ({"repeatFrequency": "P1M", "byDay": "Tuesday", "byMonthWeek": 2, "endDate": "2044-03-31"}, "02-09 03-08"),
+        ({"repeatFrequency": "P1W", "byDay": "2TU", "endDate": "2044-03-31"}, "02-09 03-08"),
+        ({"byMonthWeek": [1, -1], "endDate": "2044-02-29"}, "01-29 02-05 02-26"),
         ({"repeatFrequency": "P1Y", "byMonth": 6, "byMonthDay": 24}, "06-24"),
         ({"repeatFrequency": "P1W", "endDate": "2044-01-10"}, "01-08"),
     ],
@@ -58,6 +60,9 @@ def test_a_rule_gives_its_coming_days(rule, days):
         {"startDate": "2044-02-01", "repeatFrequency": "P1M", "byDay": "Friday"},
         {"startDate": "2044-02-01", "repeatFrequency": "P1W", "byDay": "PublicHolidays"},
         {"startDate": "2044-02-01", "repeatFrequency": "P1Y", "byMonth": 2, "byMonthDay": 30},
+        {"startDate": "2044-02-01", "repeatFrequency": "P1D", "byMonth": 2, "byMonthDay": 30},
+        {"startDate": "2044-02-01", "repeatFrequency": "P2M", "byMonth": 3},
+        {"startDate": "2044-02-01", "byDay": "Friday", "byMonthWeek": 9},
         {"startDate": "1044-02-01", "repeatFrequency": "P1D", "repeatCount": 999_999},
         {"startDate": "2044-02-01", "endDate": "2044-03-01", "startTime": "20:00"},
     ],
@@ -110,7 +115,7 @@ def test_nights_keep_their_ids_as_the_first_ones_pass():
 def test_expansion_is_bounded(monkeypatch):
     endless = jam(startDate="2044-01-01", repeatFrequency="P1W")
     assert len(build(endless).events) == 53
-    monkeypatch.setattr(schedules, "MAX_PER_EVENT", 5)
+    monkeypatch.setattr(schedules, "MAX_PER_SERIES", 5)
     built = build(endless)
     assert (len(built.events), len(built.issues("schedule-too-many"))) == (5, 1)
 

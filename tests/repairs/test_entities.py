@@ -188,6 +188,33 @@ def test_an_event_is_found_at_any_depth(wrapper):
     assert "Deep" in [simple(entity).get("name") for entity in innermost_first(repair(node).entities)]
 
 
+@pytest.mark.parametrize(
+    ("price", "amounts"),
+    [
+        ("25$ + tx", ["25"]),
+        ("24,50 $ + taxes et frais de service", ["24.5"]),
+        ("$25+HST", ["25"]),
+        ("$25 (plus applicable taxes & fees)", ["25"]),
+        ("25 $ (taxes incluses)", ["25"]),
+        ("25 $ par personne, taxes en sus", ["25"]),
+        ("20 $ - 30 $ + tx", ["20", "30"]),
+        ("30 $ / 20 $ + TPS/TVQ", ["20", "30"]),
+        ("30$ + tx / 20$ + tx", ["20", "30"]),
+        ("25 $ + 5 $ de frais", []),
+        ("25 $ + consommation", []),
+        ("$25 + taxi", []),
+        ("$25+", []),
+        ("$3 fee", []),
+        ("25 $ par mois", []),
+        ("Gratuit + frais", []),
+    ],
+)
+def test_words_on_taxes_and_fees_leave_the_amount_and_are_kept(price, amounts):
+    offer = value_of("offers", {"@type": "Offer", "price": price})[0]
+    assert [offer[name] for name in ("price", "lowPrice", "highPrice") if name in offer] == amounts
+    assert offer["description"] == price
+
+
 def test_a_wording_given_for_two_prices_is_kept_once():
     offer = {"@type": "AggregateOffer", "lowPrice": "Selon vos moyens", "highPrice": "Selon vos moyens"}
     assert value_of("offers", offer)[0] == {"@type": "AggregateOffer", "description": "Selon vos moyens"}

@@ -64,7 +64,7 @@ def test_lost_characters_are_doubted():
         "tickets.example.com/a/b": {"url": "https://tickets.example.com/a/b"},
         "billets.example/orage?n=1": {"url": "https://billets.example/orage?n=1"},
         "/billets/12": {"url": "https://venue.example/billets/12"},
-        "25.00/person": {"description": "25.00/person"},
+        "25.00/person": {"price": "25", "description": "25.00/person"},
         "See tickets.example.com": {"description": "See tickets.example.com"},
     }.items(),
 )

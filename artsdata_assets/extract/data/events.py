@@ -35,8 +35,12 @@ def without_tags(markup: str) -> str:
 
 
 def place_from_text(text: str) -> dict[str, Any]:
-    """Returns the place that one line gives: a URL, a name, an address, or a name and then an address."""
-    text = without_tags(text) if "<" in text else text
+    """Returns the place that a text gives, be it plain or HTML."""
+    return place_from_plain_text(without_tags(text) if "<" in text else text)
+
+
+def place_from_plain_text(text: str) -> dict[str, Any]:
+    """Returns the place that a URL, a name, an address, or a name and then an address gives. Empty for no text."""
     if re.fullmatch(r"https?://\S+", text):
         return typed_node("VirtualLocation", url=text)
     name, *address = (part.strip() for part in re.split("[,\n]", text, maxsplit=1))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from artsdata_assets.dates import DateContext, find_phrases, read_dates
+from artsdata_assets.dates.hour_spans import with_plain_span
 from artsdata_assets.dates.resolution import show_times
 
 MAX_LENGTH = 200
@@ -39,7 +40,7 @@ class Span(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_spans(value: str | float, context: DateContext) -> tuple[Span, ...]:
     """Returns what a value says of days, or nothing."""
-    text = str(value).strip()
+    text = with_plain_span(str(value).strip())
     if len(text) > MAX_LENGTH or _CLOCK.fullmatch(text):
         return ()
     if moment := read_moment(text):

@@ -16,6 +16,7 @@ from artsdata_assets.graph.merging.things import Thing
 from artsdata_assets.graph.merging.venues import Venues, founding_name
 from artsdata_assets.model.moment import Moment, moment_of
 from artsdata_assets.model.utc_times import local_clocks
+from artsdata_assets.repairs.addresses import split_line
 from artsdata_assets.repairs.dates import FROM_PAGE
 
 MAX_KEYS = 8
@@ -124,19 +125,32 @@ def _of_entity(thing: Thing, reader: KeyReader, language: str) -> Signature:
     name = founding_name(thing.mentions, language) or first.url_key or first.text("contentUrl")
     town, postal_code = (keys.town, keys.postal_code) if kind == "Place" else ("", "")
     where = postal_code or town
+    signature = Signature((kind, name, where), (*keys, first.url_key), town=town, postal_code=postal_code)
     if not name:
-        address = reader.address_of(first, Mention.stated_text)
-        name, stated = " ".join(map(fold, address)).strip() or first.page.url, address_keys(*address)
-        where = where and (stated.postal_code or stated.town or where)
-    basis = (kind, name, where)
-    signature = Signature(basis, (*keys, first.url_key), town=town, postal_code=postal_code)
+        line, stated_where = _address_facts(reader.address_of(first, Mention.stated_text))
+        signature.basis = (kind, line or first.page.url, where and (stated_where or where))
+        # Its address may have stayed on one line, as long as its province was not understood.
+        signature.former.append((MatchRule.EXACT, kind, *_address_facts(reader.address_of(first, _before_splitting))))
     if thing.point:
         signature.position = f"{thing.point.latitude:.2f} {thing.point.longitude:.2f}"
-        signature.add(MatchRule.AS_PUBLISHED, *basis, signature.position)
+        signature.add(MatchRule.AS_PUBLISHED, *signature.basis, signature.position)
     for title in _titles(thing):
         signature.add(MatchRule.SAME_FACTS, kind, title, keys.postal_code, keys.artsdata, keys.wikidata, keys.profile)
         signature.add(MatchRule.MOVED, kind, title)
     return signature
+
+
+def _address_facts(address: tuple[str, str, str]) -> tuple[str, str]:
+    """Returns what stands for the name of a thing that has none, and for where it is."""
+    keys = address_keys(*address)
+    return " ".join(map(fold, address)).strip(), keys.postal_code or keys.town
+
+
+def _before_splitting(address: Mention, name: str) -> str:
+    part = next(iter(address.literals(name)), None)
+    if part and split_line.kind.code in part.origin.repairs:
+        return part.origin.raw if name == "streetAddress" else ""
+    return address.stated_text(name)
 
 
 def _of_event(event: Thing, venues: Venues, detail_pages: DetailPages) -> Signature:

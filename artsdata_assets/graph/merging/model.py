@@ -44,6 +44,9 @@ class Mention:
                 return text_of(value)
         return ""
 
+    def literals(self, name: str) -> list[Text]:
+        return [value for value in self.properties.get(name, ()) if isinstance(value, Text)]
+
     def nested(self, name: str) -> "list[Mention]":
         return [value for value in self.properties.get(name, ()) if isinstance(value, Mention)]
 
@@ -61,7 +64,7 @@ class Mention:
 
     @property
     def names(self) -> list[Text]:
-        return [value for value in self.properties.get("name", ()) if isinstance(value, Text)]
+        return self.literals("name")
 
     @property
     def titles(self) -> list[str]:

@@ -69,14 +69,14 @@ _OTHER_SHOWS = re.compile("related|similar|recommend|suggest|parent|super|sale",
 
 def split_run(event: Mention, label: str, issues: list[Issue]) -> list[Mention]:
     """Returns one mention per start date. They share the event's id, or else `label`, which later joins them."""
-    starts = _texts(event, "startDate")
+    starts = event.literals("startDate")
     if len(starts) < 2 or len(set(starts)) < 2 or "subEvent" in event.properties:
         return [event]
     issue = partial(IssueKind.at, entity=event.key, where=event.text("name"))
     page = event.page.url
     issues.append(issue(RUN_SPLIT, page, ", ".join(start.text for start in starts), len(starts), property="startDate"))
-    ends = _paired(starts, _texts(event, "endDate"))
-    unpaired = set(_texts(event, "endDate")).difference(ends)
+    ends = _paired(starts, event.literals("endDate"))
+    unpaired = set(event.literals("endDate")).difference(ends)
     issues += [issue(END_UNPAIRED, page, text, property="endDate") for text in sorted(end.text for end in unpaired)]
     if not any(ends) and (close := _close_starts(starts)):
         issues.append(issue(STARTS_CLOSE, page, close, property="startDate"))
@@ -91,10 +91,6 @@ def split_run(event: Mention, label: str, issues: list[Issue]) -> list[Mention]:
                 performance.properties[key] = (repaired(value, value, RUN_SPLIT),)
     give_offers(event, performances, issues, is_tour=_pair_places(event, performances, issues))
     return performances
-
-
-def _texts(event: Mention, name: str) -> list[Text]:
-    return [value for value in event.properties.get(name, ()) if isinstance(value, Text)]
 
 
 def _paired(starts: list[Text], ends: list[Text]) -> list[Text | None]:
@@ -121,7 +117,7 @@ def _day(text: Text) -> str:
 
 def _door_times(event: Mention, starts: list[Text]) -> list[Text | None]:
     """Returns each start's door time, if they have dates. One without a date is for every performance."""
-    dated = {_day(text): text for text in _texts(event, "doorTime") if moment_of(text.text).day}
+    dated = {_day(text): text for text in event.literals("doorTime") if moment_of(text.text).day}
     return [dated.get(_day(start)) for start in starts] if dated else []
 
 

@@ -8,9 +8,9 @@ from artsdata_assets.graph.filling.supplied import Supplier
 from artsdata_assets.graph.templates import Template
 from artsdata_assets.graph.times.offsets import ZONE_ADDED
 from artsdata_assets.graph.times.schedules import Schedules
+from artsdata_assets.graph.times.shown_times import correct_by_pages
 from artsdata_assets.graph.times.stated import StatedEvent, editable, named_events
 from artsdata_assets.graph.times.venue_zones import SiteZones, event_at
-from artsdata_assets.graph.times.witnesses import correct_by_pages
 from artsdata_assets.model.entities import innermost_first, listed
 from artsdata_assets.model.graph import Entity, Graph, RepairedPage
 from artsdata_assets.model.origins import Origin

@@ -1,4 +1,4 @@
-"""The starts and ends that one schema.org Schedule states."""
+"""Reads the starts and ends that one schema.org Schedule states."""
 
 import re
 from datetime import date, datetime, time, timedelta
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from artsdata_assets.extract.data.moments import day_of
+from artsdata_assets.extract.repeat_rules import HORIZON
 from artsdata_assets.graph.times.repeats import Repeat, repeat_of
 from artsdata_assets.graph.times.stated import StatedEvent
 from artsdata_assets.model.entities import first_text, literals
@@ -15,10 +16,6 @@ from artsdata_assets.repairs.dates import DATE, DATE_TIME, TIME
 from artsdata_assets.repairs.time_values import TRUE_UTC, when
 from artsdata_assets.repairs.zones import with_offset
 
-HORIZON = timedelta(days=366)
-"""From today, or from the first day of a schedule that has not begun."""
-MAX_COUNTED = timedelta(days=20 * 366)
-"""How long ago a schedule with a `repeatCount` may have begun, as its days are counted from the first."""
 MAX_TIMES_A_DAY = 96
 _LENGTH = re.compile(r"PT(?:(\d{1,2})H)?(?:(\d{1,4})M)?(?:\d+S)?")
 
@@ -44,7 +41,7 @@ def nights_of(schedule: Entity, event: StatedEvent, today: date) -> list[Night]:
     days = _repeated(repeat, schedule, first, max(map(day_of, lasts or run_ends), default=date.max), today)
     clocks = _clocks(schedule, "startTime") or _clocks(schedule, "startDate") or _clocks(event.entity, "startDate")
     nights = [Night(start) for day in days for start in _at(day, clocks)]
-    return _finished(_on_one_clock(nights, first or today, _zone_of(schedule) or event.venue.zone), schedule)
+    return _finished(_without_offsets(nights, first or today, _zone_of(schedule) or event.venue.zone), schedule)
 
 
 def _repeated(repeat: Repeat, schedule: Entity, first: date | None, last: date, today: date) -> list[date]:
@@ -54,11 +51,10 @@ def _repeated(repeat: Repeat, schedule: Entity, first: date | None, last: date, 
         raise ValueError("no first day")
     first = first or min(today, last)
     last = min(last, max(today, first) + HORIZON)
-    if count and last - first > MAX_COUNTED:
-        raise ValueError("too old to count")
-    since = first if count else max(first, min(today, last - HORIZON))
+    if not (count or repeat.needs_first_day):
+        first = max(first, min(today, last - HORIZON))
     skipped = {day for day in _dates(schedule, "exceptDate") if not isinstance(day, datetime)}
-    days = [day for day in islice(repeat.days(first, since, last), count or None) if day not in skipped]
+    days = [day for day in islice(repeat.days(first, last), count or None) if day not in skipped]
     return [day for day in days if day >= today] or days[-1:]
 
 
@@ -72,7 +68,7 @@ def _listed(schedule: Entity, firsts: list[date], lasts: list[date]) -> list[Nig
     return [Night(start, last if is_end and last != start else None) for start in starts]
 
 
-def _on_one_clock(nights: list[Night], first: date, zone: ZoneInfo | None) -> list[Night]:
+def _without_offsets(nights: list[Night], first: date, zone: ZoneInfo | None) -> list[Night]:
     """Takes the first night's offset off the others, since 20:00 stays 20:00 when daylight saving begins."""
 
     def floating(start: date) -> date:

@@ -139,4 +139,9 @@ def _is_utc_mislabelled(events: Located) -> bool:
     """Returns whether nearly all times in UTC read as an evening just as they are written."""
     starts = (start for event, _ in events if not event.groups_others for start in timed(event, "startDate"))
     clocks = [when(start) for start in starts if written_offset(start) == "Z" and start.origin.is_markup]
-    return sum(clock.hour in _EVENING for clock in clocks) >= max(MIN_EVENTS, MIN_SHARE * len(clocks))
+    return is_habit(sum(clock.hour in _EVENING for clock in clocks), len(clocks))
+
+
+def is_habit(count: int, total: int, share: float = MIN_SHARE) -> bool:
+    """Returns whether enough of a site's events do something to show that the site always does."""
+    return count >= max(MIN_EVENTS, share * total)

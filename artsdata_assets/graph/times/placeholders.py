@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from artsdata_assets.graph.times.editing import issue_about, retime
-from artsdata_assets.graph.times.offsets import CONVERTED
-from artsdata_assets.graph.times.witnesses import FROM_PAGE
+from artsdata_assets.graph.times.offsets import CONVERTED, MIN_SHARE, is_habit
+from artsdata_assets.graph.times.shown_times import FROM_PAGE
 from artsdata_assets.model.graph import Node, Text, id_text
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.repairs.time_values import timed, when, written_offset
@@ -29,8 +29,6 @@ PLACEHOLDER_START = IssueKind(
     "Presque tous les événements du site commencent à minuit, ou à midi, ce qui cache sans doute une heure inconnue.",
 )
 
-MIN_EVENTS = 3
-MIN_SHARE = 0.9
 MIN_SHARE_AT_2359 = 0.5
 """Lower, since such a site often has real ends where someone typed one."""
 _SUMMER, _WINTER = range(4, 11), (12, 1, 2)
@@ -42,7 +40,7 @@ def doubt_placeholders(events: list[Node]) -> Iterator[Issue]:
     starts = [(event, start) for event in events if not event.groups_others for start in timed(event, "startDate")]
     for clock in ("00:00", "12:00"):
         alike = [(event, start) for event, start in starts if clock in (_clock(start), _marked_up_clock(start))]
-        if _is_habit(len(alike), len(starts)):
+        if is_habit(len(alike), len(starts)):
             event, start = alike[0]
             yield issue_about(event, "startDate", start, PLACEHOLDER_START, f"{len(alike)}/{len(starts)}")
 
@@ -53,12 +51,12 @@ def remove_midnights(events: list[Node]) -> Iterator[Issue]:
     months = {when(start).month for start in starts if not _is_local(start) and _clock(start) == "00:00"}
     is_utc_too = not (months.isdisjoint(_SUMMER) or months.isdisjoint(_WINTER))
     starts_to_count = (start for start in starts if _is_local(start) or (is_utc_too and start.origin.is_markup))
-    is_habit = _is_habit(sum(map(_was_midnight, starts_to_count)), len(starts))
+    are_usual = is_habit(sum(map(_was_midnight, starts_to_count)), len(starts))
     for event in events:
         ends = _stated(event, "endDate")
         for start in _stated(event, "startDate"):
             is_all_day = any(_clock(end) == "23:59" for end in ends)
-            is_usual = is_habit and (is_utc_too or _is_local(start)) and FROM_PAGE.code not in start.origin.repairs
+            is_usual = are_usual and (is_utc_too or _is_local(start)) and FROM_PAGE.code not in start.origin.repairs
             if _clock(start) == "00:00" and (is_all_day or is_usual):
                 yield retime(event, "startDate", start, when(start).date(), MIDNIGHT_REMOVED)
                 for end in (end for end in ends if _clock(end) in ("00:00", "23:59")):
@@ -77,7 +75,7 @@ def remove_ends(events: list[Node]) -> Iterator[Issue]:
     has_matinee = any(_LONGEST_EVENING < _length(event, end) < timedelta(1) for event, end in at_midnight)
     habits = [(at_2359, MIN_SHARE_AT_2359), (at_midnight if has_matinee else [], MIN_SHARE), (a_day_later, MIN_SHARE)]
     for alike, share in habits:
-        if _is_habit(sum(not event.groups_others for event, _ in alike), total, share):
+        if is_habit(sum(not event.groups_others for event, _ in alike), total, share):
             for event, end in (pair for pair in alike if pair[1] in pair[0].properties.get("endDate", ())):
                 is_run = _length(event, end) > timedelta(1) or not timed(event, "startDate")
                 yield retime(event, "endDate", end, when(end).date() if is_run else None, END_REMOVED)
@@ -112,7 +110,3 @@ def _is_local(value: Text) -> bool:
 def _length(event: Node, end: Text) -> timedelta:
     starts = timed(event, "startDate")
     return when(end).replace(tzinfo=None) - when(starts[0]).replace(tzinfo=None) if starts else timedelta(0)
-
-
-def _is_habit(count: int, total: int, share: float = MIN_SHARE) -> bool:
-    return count >= max(MIN_EVENTS, share * total)

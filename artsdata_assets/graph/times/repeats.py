@@ -1,13 +1,14 @@
-"""The days of a schema.org Schedule that repeats. Days are tried one by one, so no rule can take long."""
+"""Reads how a schema.org Schedule repeats, and follows that as an iCalendar recurrence rule."""
 
 import re
 from calendar import monthrange
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import date, timedelta
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
 
 from artsdata_assets.compare.text import unaccented
 from artsdata_assets.dates.words import WEEKDAYS
+from artsdata_assets.extract.repeat_rules import days_of
 from artsdata_assets.model.graph import Entity, text_of
 
 _DURATION = re.compile(r"p(?P<interval>[1-9]\d{0,2})(?P<unit>[dwmy])")
@@ -19,72 +20,83 @@ _FREQUENCIES = {
     "p1y": ("yearly", "annually", "every year", "annuel", "annuelle"),
 }
 _DURATIONS = {word: duration for duration, words in _FREQUENCIES.items() for word in words}
-_WEEKDAYS = {**WEEKDAYS, **{code: day for day, code in enumerate(("mo", "tu", "we", "th", "fr", "sa", "su"))}}
+_UNITS = {"d": "DAILY", "w": "WEEKLY", "m": "MONTHLY", "y": "YEARLY"}
+_DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+_WEEKDAYS = {**WEEKDAYS, **{code.lower(): day for day, code in enumerate(_DAY_CODES)}}
 _RANKED_DAY = re.compile(r"(?P<rank>[+-]?[1-5])?(?P<day>[a-z]+)")
 
 
-@dataclass(frozen=True, slots=True)
-class Repeat:
-    unit: str
-    """d, w, m or y."""
+class Repeat(NamedTuple):
+    frequency: str
     interval: int
-    weekdays: frozenset[tuple[int, int]]
+    weekdays: list[tuple[int, int]]
     """Each with its rank in the month, such as 2 for the second or -1 for the last, or else 0."""
-    months: frozenset[int]
-    month_days: frozenset[int]
-    month_weeks: frozenset[int]
+    months: list[int]
+    month_days: list[int]
+    month_weeks: list[int]
 
     @property
     def needs_first_day(self) -> bool:
         """Whether its days cannot be known without the day on which it began."""
-        return self.interval > 1 or not (self.unit == "d" or self.weekdays or self.month_days)
+        has_days = self.frequency == "DAILY" or self.weekdays or self.month_days
+        return self.interval > 1 or not has_days or (self.frequency == "YEARLY" and not self.months)
 
-    def days(self, first: date, since: date, last: date) -> Iterator[date]:
-        """Yields its days from `since` to `last`. `first` is the day on which the schedule began."""
-        span = (since + timedelta(offset) for offset in range((last - since).days + 1))
-        return (day for day in span if not self._periods(first, day) % self.interval and self._selects(first, day))
+    def days(self, first: date, last: date) -> Iterator[date]:
+        """Yields its days. `first` is the one on which it began, which also stands for what it leaves unsaid."""
+        return filter(self._is_in_its_week, days_of(self._as_rule(first), first, last))
 
-    def _periods(self, first: date, day: date) -> int:
-        days, years = (day - first).days, day.year - first.year
-        weeks, months = (days + first.weekday()) // 7, 12 * years + day.month - first.month
-        return {"d": days, "w": weeks, "m": months, "y": years}[self.unit]
+    def _as_rule(self, first: date) -> str:
+        weekdays = {day for day, _ in self.weekdays}
+        month_days = self.month_days
+        if not (weekdays or month_days or self.frequency == "DAILY"):
+            is_by_weekday = self.frequency == "WEEKLY" or self.month_weeks
+            weekdays, month_days = ({first.weekday()}, []) if is_by_weekday else (set(), [first.day])
+        months = self.months or ([first.month] if self.frequency == "YEARLY" else [])
+        parts: dict[str, Sequence[object]] = {
+            "FREQ": [self.frequency],
+            "INTERVAL": [self.interval],
+            "BYDAY": [_DAY_CODES[day] for day in sorted(weekdays)],
+            "BYMONTH": months,
+            "BYMONTHDAY": month_days,
+        }
+        return ";".join(f"{name}={','.join(map(str, values))}" for name, values in parts.items() if values)
 
-    def _selects(self, first: date, day: date) -> bool:
-        months = self.months or ({first.month} if self.unit == "y" else {day.month})
-        if day.month not in months:
-            return False
-        from_end = day.day - monthrange(day.year, day.month)[1] - 1
-        ranks = {(day.day + 6) // 7, from_end // 7}
-        if self.month_weeks and ranks.isdisjoint(self.month_weeks):
-            return False
-        if self.month_days and self.month_days.isdisjoint((day.day, from_end)):
-            return False
-        if self.weekdays:
-            return any((day.weekday(), rank) in self.weekdays for rank in (0, *ranks))
-        if self.month_days or self.unit == "d":
-            return True
-        return day.weekday() == first.weekday() if self.unit == "w" or self.month_weeks else day.day == first.day
+    def _is_in_its_week(self, day: date) -> bool:
+        """iCalendar has no `byMonthWeek`, and ranks a weekday in its month only under some frequencies."""
+        ranks = {(day.day + 6) // 7, (day.day - monthrange(day.year, day.month)[1] - 1) // 7}
+        fits_weekday = not self.weekdays or any((day.weekday(), rank) in self.weekdays for rank in (0, *ranks))
+        return fits_weekday and not (self.month_weeks and ranks.isdisjoint(self.month_weeks))
 
 
 def repeat_of(schedule: Entity) -> Repeat | None:
-    """Returns a schedule's rule, or None if it does not repeat. Raises `ValueError` for one that is not understood."""
-    weekdays = frozenset(map(_weekday, _items(schedule, "byDay")))
-    months, month_days, month_weeks = (
-        frozenset(map(int, _items(schedule, name))) for name in ("byMonth", "byMonthDay", "byMonthWeek")
-    )
+    """Returns how a schedule repeats, or None if it does not. Raises `ValueError` if that is not understood."""
+    weekdays = sorted(set(map(_weekday, _items(schedule, "byDay"))))
+    months = _numbers(schedule, "byMonth", range(1, 13))
+    month_days = _numbers(schedule, "byMonthDay", range(-31, 32))
+    month_weeks = _numbers(schedule, "byMonthWeek", range(-5, 6))
     implied = "p1m" if month_days or month_weeks else "p1w" if weekdays else ""
-    frequencies = set(_items(schedule, "repeatFrequency") or filter(None, [implied]))
-    if not frequencies:
+    if not (stated := set(_items(schedule, "repeatFrequency") or filter(None, [implied]))):
         return None
-    [frequency] = frequencies
-    if not (parts := _DURATION.fullmatch(_DURATIONS.get(frequency, frequency))):
-        raise ValueError(frequency)
-    unit, interval = parts["unit"], int(parts["interval"])
-    if unit == "d" and not interval % 7:
-        unit, interval = "w", interval // 7
-    if unit in "my" and not (month_days or month_weeks or all(rank for _, rank in weekdays)):
+    frequency, interval = _period(stated)
+    if frequency in ("MONTHLY", "YEARLY") and not (month_days or month_weeks or all(rank for _, rank in weekdays)):
         raise ValueError("monthly on a weekday, but not which one of the month")
-    return Repeat(unit, interval, weekdays, months, month_days, month_weeks)
+    return Repeat(frequency, interval, weekdays, months, month_days, month_weeks)
+
+
+def _period(stated: set[str]) -> tuple[str, int]:
+    """Returns the frequency and the interval that a `repeatFrequency` gives."""
+    [text] = stated
+    if not (parts := _DURATION.fullmatch(_DURATIONS.get(text, text))):
+        raise ValueError(text)
+    frequency, interval = _UNITS[parts["unit"]], int(parts["interval"])
+    return ("WEEKLY", interval // 7) if frequency == "DAILY" and not interval % 7 else (frequency, interval)
+
+
+def _numbers(schedule: Entity, name: str, allowed: range) -> list[int]:
+    numbers = sorted(set(map(int, _items(schedule, name))))
+    if not all(number and number in allowed for number in numbers):
+        raise ValueError(name)
+    return numbers
 
 
 def _weekday(text: str) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from artsdata_assets.extract.repeat_rules import MAX_PER_FEED, MAX_PER_SERIES
 from artsdata_assets.graph.times.nights import Night, nights_of
 from artsdata_assets.graph.times.repeats import repeat_of
 from artsdata_assets.graph.times.stated import StatedEvent
@@ -28,8 +29,6 @@ CUT_SHORT = IssueKind(
     "Un eventSchedule compte plus de dates que la limite. Les plus proches ont été gardées.",
 )
 
-MAX_PER_EVENT = 5_000
-MAX_PER_SITE = 50_000
 MAX_COPIES = 10
 """Of one schedule, as in a sidebar. Further pages that state it give only its next date."""
 
@@ -40,7 +39,7 @@ class Schedules:
     def __init__(self, today: date) -> None:
         self.depends_on_day = False
         self._today = today
-        self._room = MAX_PER_SITE
+        self._room = MAX_PER_FEED
         self._copies: Counter[tuple[str, int]] = Counter()
 
     def expand(self, event: StatedEvent, context: RuleContext) -> None:
@@ -59,7 +58,7 @@ class Schedules:
             return
         self.depends_on_day |= repeats
         self._copies[key := (event.title, hash(tuple(nights)))] += 1
-        limit = max(min(MAX_PER_EVENT, self._room), 1)
+        limit = max(min(MAX_PER_SERIES, self._room), 1)
         if self._copies[key] > MAX_COPIES:
             limit = 1
         elif len(nights) > limit:
