@@ -109,9 +109,10 @@ class Document:
     def tree(self) -> LexborHTMLParser:
         if len(self.body) > MAX_PAGE_BYTES:
             raise too_large(self.url, MAX_PAGE_BYTES)
-        if reason := refusal(self.text, self._count_tags(MAX_HTML_TAGS)):
+        html = self.text.encode(errors="replace")
+        if reason := refusal(html, self._count_tags(MAX_HTML_TAGS)):
             raise FetchError(self.url, Cause.LIMIT, reason)
-        return LexborHTMLParser(self.text)
+        return LexborHTMLParser(html)
 
     def text_without(self, *tags: Landmark) -> str:
         """Returns the text that the body displays outside these tags, a line for each text node."""

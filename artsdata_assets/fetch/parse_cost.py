@@ -32,29 +32,29 @@ REASONS = {
 # As the HTML standard tokenises a tag, except that it stops at a "<". Then `end` does not match.
 # A tag that is closed at once, with only text in it, is passed over.
 _FORMATTING_TAG = re.compile(
-    r"""<(?=[abcefinstu])(?P<name>a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\t\n\f\r />])
+    rb"""<(?=[abcefinstu])(?P<name>a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\t\n\f\r />])
     (?P<attributes>(?:
         [\t\n\f\r /]++
         | [^<>][^\t\n\f\r />=<]*+ [\t\n\f\r ]*+
           (?: =[\t\n\f\r ]*+ (?:"[^"<]*+" | '[^'<]*+' | (?!["'])[^\t\n\f\r <>]*+) | (?!=) )
     )*+)
     (?!>[^<]*+</(?P=name)>) (?P<end>>)?""",
-    re.IGNORECASE | re.ASCII | re.VERBOSE,
+    re.IGNORECASE | re.VERBOSE,
 )
-_ATTRIBUTE_END = re.compile(r"""[\s/"']+""")
-_QUOTED_TAG_END = re.compile(r"""=\s*+(?=("[^">]*+>[^"]*+|'[^'>]*+>[^']*+))""")
+_QUOTED_TAG_END = re.compile(rb"""=\s*+(?=("[^">]*+>[^"]*+|'[^'>]*+>[^']*+))""")
 _LONG_TAG = re.compile(rb"<[a-zA-Z][^>]{999,}+")
-_AS_WORDS = bytes(ord(" " if _ATTRIBUTE_END.match(chr(byte)) else "w") for byte in range(256))
+_AS_WORDS = bytes(ord(" " if byte in b"\t\n\f\r /\"'" else "w") for byte in range(256))
+"""Turns what may come before an attribute into a space, and all else into a letter."""
 _MERGED_TAG = re.compile(rb"<(?:html|body)[\s/][^>]*+", re.IGNORECASE)
 
 
-def refusal(text: str, tags: int) -> str | None:
-    """Returns why the text must not be parsed, or None if it may be. `tags` is its count of `<`."""
-    is_small = tags <= MAX_NESTING and len(text) <= MAX_UNTRIED_LENGTH
-    if is_small and _open_bytes(text) * tags <= MAX_COPIED_BYTES and not _may_have_many_attributes(text):
+def refusal(html: bytes, tags: int) -> str | None:
+    """Returns why a page in UTF-8 must not be parsed, or None if it may be. `tags` is its count of `<`."""
+    is_small = tags <= MAX_NESTING and len(html) <= MAX_UNTRIED_LENGTH
+    if is_small and _open_bytes(html) * tags <= MAX_COPIED_BYTES and not _may_have_many_attributes(html):
         return None
     command = [sys.executable, "-P", __file__]
-    trial = subprocess.run(command, input=text.encode(errors="replace"), capture_output=True, check=False)
+    trial = subprocess.run(command, input=html, capture_output=True, check=False)
     if trial.returncode < 0:
         return "takes too long to parse"
     if trial.returncode not in REASONS:
@@ -62,17 +62,15 @@ def refusal(text: str, tags: int) -> str | None:
     return REASONS.get(trial.returncode)
 
 
-def _open_bytes(text: str) -> int:
+def _open_bytes(html: bytes) -> int:
     """Returns the most that formatting tags could weigh if all were open at once, but for those closed at once."""
     heaviest_link = 0
-    weights: Counter[tuple[str, int]] = Counter()
-    for name, attributes, end in _FORMATTING_TAG.findall(text):
+    weights: Counter[tuple[bytes, int]] = Counter()
+    for name, attributes, end in _FORMATTING_TAG.findall(html):
         if not end:
             return sys.maxsize
-        weight = (
-            BYTES_PER_ELEMENT + len(attributes.encode()) + BYTES_PER_ATTRIBUTE * len(_ATTRIBUTE_END.findall(attributes))
-        )
-        if name in "aA":
+        weight = BYTES_PER_ELEMENT + len(attributes) + BYTES_PER_ATTRIBUTE * _most_attributes(attributes)
+        if name in b"aA":
             heaviest_link = max(heaviest_link, weight)  # A link closes the one before it.
         else:
             weights[name + attributes, weight] += 1
@@ -80,16 +78,16 @@ def _open_bytes(text: str) -> int:
     return heaviest_link + sum(weight * min(count, 3) for (_, weight), count in weights.items())
 
 
-def _may_have_many_attributes(text: str) -> bool:
+def _may_have_many_attributes(html: bytes) -> bool:
     """Returns True if the tags together could cost more than one with `MAX_UNTRIED_ATTRIBUTES`."""
-    if len(text) <= 2 * MAX_UNTRIED_ATTRIBUTES:
+    if len(html) <= 2 * MAX_UNTRIED_ATTRIBUTES:
         return False
-    html = bytearray(text, "ascii", "replace")
-    for value in _QUOTED_TAG_END.finditer(text):  # A ">" that may be in a value may not end its tag.
-        html[value.start(1) : value.end(1)] = html[value.start(1) : value.end(1)].replace(b">", b"_")
-    counts = list(map(_most_attributes, _LONG_TAG.findall(html)))
+    masked = bytearray(html)
+    for value in _QUOTED_TAG_END.finditer(html):  # A ">" that may be in a value may not end its tag.
+        masked[value.start(1) : value.end(1)] = value[1].replace(b">", b"_")
+    counts = list(map(_most_attributes, _LONG_TAG.findall(masked)))
     # The attributes of every <html> and <body> go to the first.
-    counts.append(sum(map(_most_attributes, _MERGED_TAG.findall(html))))
+    counts.append(sum(map(_most_attributes, _MERGED_TAG.findall(masked))))
     return sum(count**2 for count in counts) > MAX_UNTRIED_ATTRIBUTES**2
 
 

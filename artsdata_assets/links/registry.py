@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 from urllib.parse import parse_qs, unquote
 
@@ -33,6 +34,7 @@ class Recognised:
     username: str = ""
 
 
+@lru_cache(maxsize=256)  # Every page of a site names its accounts.
 def normalise_social(url: str) -> str:
     """Returns one spelling for a social profile or post. Any other text comes back unchanged."""
     if not url.lower().startswith(("http://", "https://")) or not ada_url.check_url(url):

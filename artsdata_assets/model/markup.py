@@ -66,7 +66,8 @@ def without_readers(data: Any) -> Any:
 
 def reader_of(node: dict[str, Any], name: str, value: Any, default: Syntax) -> Syntax:
     """Returns the reader that gave one value of a canonical node's property. `default` is the block's own."""
-    added = node.get(READERS_KEY, {})
+    if not (added := node.get(READERS_KEY)):
+        return default
     return next((reader for reader in added if value in added[reader].get(name, ())), default)
 
 
