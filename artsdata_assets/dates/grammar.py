@@ -13,6 +13,7 @@ from artsdata_assets.dates import words
 from artsdata_assets.dates.hours import read_hours
 from artsdata_assets.dates.model import Hours, Phrase, Term, WrittenDay
 from artsdata_assets.dates.tokens import (
+    AND,
     COMMA,
     MONTH,
     NUMBER,
@@ -129,11 +130,20 @@ def _share_months(items: list[_Item]) -> None:
             lender = None
         elif following.day:
             is_joined = following.joint or following.day.weekday is not None
-            lender = following.day if is_joined and following.form in ("day_first", "bare") else None
+            is_day_first = following.form in ("day_first", "bare") or _follows_in_figures(item, following)
+            lender = following.day if is_joined and is_day_first else None
         if item.day and item.form == "bare" and item.day.month is None and lender and lender.month:
             # "du 28 au 3 mai" starts in April.
             is_month_before = item.day.day > lender.day and following.joint == RANGE
             item.day = item.day._replace(month=(lender.month - 1 - is_month_before) % 12 + 1)
+
+
+def _follows_in_figures(item: _Item, following: _Item) -> bool:
+    """Returns True in "15 et 16/05/2031", where the day must come first."""
+    if not (item.form == "bare" and item.day and following.day and following.day.may_be_swapped):
+        return False
+    is_next = 0 < following.day.day - item.day.day < 8 and (following.day.month or 0) <= 12
+    return is_next and following.joint in (AND, RANGE)
 
 
 def _continues(item: _Item, lender: WrittenDay) -> bool:

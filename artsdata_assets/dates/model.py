@@ -113,6 +113,19 @@ class Occurrence(NamedTuple):
     """True when a time is written but left out, as it can be read in several ways."""
 
     @property
+    def is_timed(self) -> bool:
+        return "T" in self.start
+
+    @property
+    def minutes(self) -> int:
+        """Those from midnight to its start, which must have a time."""
+        return int(self.start[11:13]) * 60 + int(self.start[14:16])
+
+    @property
+    def spans_days(self) -> bool:
+        return self.end[:10] > self.start[:10]
+
+    @property
     def first_day(self) -> date:
         return date.fromisoformat(self.start[:10])
 

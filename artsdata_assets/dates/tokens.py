@@ -23,7 +23,7 @@ _OFFSET = r"[+-][01]\d(?:00|30|45)|(?:\+|(?:(?<=:\d\d:\d\d)|(?<=:\d\d:\d\d[ ])|(
 _ZONE = "|".join(sorted(words.ZONE_ABBREVIATIONS.keys() - {"et"}))
 _MONTH, _UNIT = "|".join(words.MONTHS), "|".join(sorted(words.UNITS))
 _CLOCK = rf"""
-    (?P<hour>\d\d?)(?=[ ]?(?:{_HOUR_MARK}|:[ ]?\d\d)|(?:\.\d\d)?[ ]?{_HALF}|(?<=12)[ ]noon)
+    (?P<hour>\d\d?)(?=[ ]?(?:{_HOUR_MARK}|:[ ]?\d\d)|(?:\.\d\d|:)?[ ]?{_HALF}|(?<=12)[ ]noon)
     (?P<mark>[ ]?(?:h\.(?=\d\d)|{_HOUR_MARK}|[:.]))?
     (?:(?![ ]\d\d[ ](?:{_MONTH})\b(?![ .]+\d\d?\b))[ ]?(?P<minute>[0-5]\d)(?![ ]?[$€]|\d|[ ]?h[ ]?\d)
         (?::(?P<second>\d\d)(?:\.\d+)?|[ ]?min\b|(?<=:\d\d)[ ]?h\b)?)?

@@ -1,11 +1,9 @@
 """Recognises a card's other values: link, venue, address, tickets, price, image, description and mark."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from artsdata_assets.dates import find_phrases
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.mentions import Mentions
@@ -13,6 +11,7 @@ from artsdata_assets.extract.plain.layout.model import Box, Layout, Line
 from artsdata_assets.extract.plain.marks import mark_in
 from artsdata_assets.extract.plain.model import Details, Value, text_of
 from artsdata_assets.extract.plain.pairing.cards import Card
+from artsdata_assets.extract.plain.places import place_in
 from artsdata_assets.fetch.urls import resolve
 from artsdata_assets.model.markup import PageContext
 
@@ -20,8 +19,6 @@ MAX_FIELD_LENGTH = 120
 MARK_REACH = 10
 MIN_DESCRIPTION_LENGTH = 60
 MAX_DESCRIPTION_LENGTH = 2000
-_PARTS = re.compile(r"\s*[|•·]\s*|\s[-–—/]\s|:(?!\d)\s*|\s(?=(?:at|@|au|à la|à)\s[A-ZÉ\d])")
-_PREPOSITION = re.compile(r"^(?:(?:at|@|au|à la) |à l[’'])", re.IGNORECASE)
 _BACKGROUND = re.compile(r"""url\(["']?([^"')]+)""")
 
 
@@ -33,7 +30,7 @@ class FieldReader:
         """`dates_lines` are the rows of its several performances, whose marks are not the whole card's."""
         lines = [line for line in card.lines if line is not card.title.line or line.text != card.title.text]
         short = [line for line in lines if len(line.text) <= MAX_FIELD_LENGTH]
-        venue, address = self._place(short, card.title.text)
+        venue, address = place_in(short, card.title.text, self._layout, self._mentions)
         url = Value(self._url, self._url) if card.title.is_page_title else self._link(card)
         tickets = self._tickets([link for link in card.links if link.first not in dates_lines])
         return Details(
@@ -53,7 +50,7 @@ class FieldReader:
             line for line in self._layout.lines[indices.start : indices.stop] if len(line.text) <= MAX_FIELD_LENGTH
         ]
         links = [box.link for line in lines for _, box in line.pieces if box.link]
-        venue, address = self._place(lines, card.title.text)
+        venue, address = place_in(lines, card.title.text, self._layout, self._mentions)
         return replace(
             details,
             venue=venue or details.venue,
@@ -100,57 +97,6 @@ class FieldReader:
         text = "\n\n".join(paragraphs)
         return Value(text, text) if text else None
 
-    def _place(self, lines: list[Line], title: str) -> tuple[Value | None, Value | None]:
-        """A venue is known by its label or class, by the address after it, or by a word such as "Salle"."""
-        labelled = (venue for line in lines if (venue := self._labelled_venue(line)))
-        before_address, address = _address(lines)
-        if before_address and (before_address.text in title or title in before_address.text):
-            before_address = None
-        return before_address or next(labelled, None) or next(_named_venues(lines, title), None), address
-
-    def _labelled_venue(self, line: Line) -> Value | None:
-        label = words.VENUE_LABEL.match(line.folded)
-        above = self._layout.lines[line.index - 1].folded if line.index else ""
-        is_headed = words.VENUE_LABEL.fullmatch(above) or words.VENUE_LABEL.match(self._layout.column_name(line))
-        if not (label or is_headed or line.hints & words.VENUE_CLASSES) or line.index in self._mentions.by_line:
-            return None
-        name = line.text[label.end() if label else 0 :].strip(" ,")
-        is_name = (
-            any(map(str.isalpha, name)) and not words.ADDRESS.search(fold(name)) and not words.ACTION.match(fold(name))
-        )
-        return Value(name, line.text) if is_name else None
-
-
-def _address(lines: list[Line]) -> tuple[Value | None, Value | None]:
-    """Returns any name that comes before the first street address on its line, and that address with its town."""
-    for position, line in enumerate(lines):
-        if street := words.ADDRESS.search(line.folded):
-            parts = [_PARTS.split(line.text[street.start() :])[0].strip(" ().")]
-            if not words.POSTAL_CODE.search(line.folded):
-                parts += [town.text for town in lines[position + 1 : position + 3] if _is_town(town)]
-            name = _PARTS.split(line.text[: street.start()].strip(" ,(-–—|:"))[-1]
-            named = line
-            if not street.start() and position and lines[position - 1].block is line.block:
-                name, named = lines[position - 1].text, lines[position - 1]
-            is_name = name[:1].isupper() and not words.GENERIC.fullmatch(fold(name)) and not find_phrases(name)
-            return Value(name, named.text) if is_name else None, Value(", ".join(parts[:2]), line.text)
-    return None, None
-
-
-def _is_town(line: Line) -> bool:
-    return bool(words.POSTAL_CODE.search(line.folded) or words.TOWN.fullmatch(line.folded))
-
-
-def _named_venues(lines: list[Line], title: str) -> Iterator[Value]:
-    for line in lines:
-        if not words.VENUE_CUE.search(line.folded):
-            continue
-        for part in (part for parts in _PARTS.split(line.text) for part in parts.split(", ")):
-            folded, name = fold(part), _PREPOSITION.sub("", part).strip(" ,.")
-            is_name = name[:1].isupper() and " " in name and name.count(" ") < 9 and name not in title
-            if is_name and words.VENUE.search(folded) and not words.NOT_A_VENUE.search(folded):
-                yield Value(name, line.text)
-
 
 def _price(lines: list[Line]) -> Value | None:
     """Returns the amount, or the lowest and the highest, on the first line that has any."""
@@ -164,7 +110,7 @@ def _price(lines: list[Line]) -> Value | None:
 
 @lru_cache(maxsize=1024)
 def _is_free(folded: str) -> bool:
-    return any(map(words.FREE.match, _PARTS.split(folded)))
+    return any(map(words.FREE.match, words.BETWEEN_FIELDS.split(folded)))
 
 
 def _is_near(line: Line, card: Card) -> bool:

@@ -6,13 +6,12 @@ from zlib import crc32
 
 from selectolax.lexbor import LexborHTMLParser
 
-from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.dates import DateContext
 from artsdata_assets.dates.year_memory import YearMemory
 from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.mentions import find_mentions
 from artsdata_assets.extract.plain.fields import FieldReader
-from artsdata_assets.extract.plain.judging.evidence import Candidate, Verdict, doubts_about, judge
+from artsdata_assets.extract.plain.judging.evidence import Candidate, Verdict, doubts_about, judge, lists_of
 from artsdata_assets.extract.plain.judging.sections import Sections
 from artsdata_assets.extract.plain.judging.selection import without_related, without_repeats, without_strays
 from artsdata_assets.extract.plain.layout.language import language_of
@@ -46,8 +45,7 @@ def read_events(
     fields, sections = FieldReader(layout, mentions, context, url), Sections(layout, mentions, cards, url)
     times = {time.line.index: time for time in mentions.times}
     candidates = [_candidate(card, showings_of(card, times, as_of), fields) for card in cards]
-    lists = grouped(candidates, lambda candidate: (candidate.card.title.is_page_title, candidate.pair.mention.style))
-    verdicts = [verdict for alike in lists.values() for verdict in judge(alike, sections, as_of)]
+    verdicts = [verdict for alike in lists_of(candidates) for verdict in judge(alike, sections, as_of)]
     verdicts = without_strays(without_related(verdicts, sections, is_home=bool(words.HOME_LINK.fullmatch(url))))
     return without_repeats([event for verdict in verdicts for event in _events(verdict, fields, mentions.day_first)])
 

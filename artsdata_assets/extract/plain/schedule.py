@@ -7,7 +7,9 @@ from typing import NamedTuple
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.dates import Occurrence, Phrase
 from artsdata_assets.dates.model import Hours
-from artsdata_assets.dates.resolution import at_hours, show_times
+from artsdata_assets.dates.resolution import SMALL_HOURS, at_hours, show_times
+from artsdata_assets.dates.tokens import fold
+from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.mentions import Mention
 from artsdata_assets.extract.plain.pairing.cards import Card
 from artsdata_assets.extract.plain.pairing.pairs import Pair
@@ -17,6 +19,8 @@ REACH = 20
 """How many lines a time with no label may be from its day."""
 MAX_SHARED_TIMES = 50
 """How many lines of times, outside the rows of its dates, are looked at for one card."""
+ONE_SHOW = 60
+"""In minutes."""
 DAYS_OF_OPENING_HOURS = 4
 """So many alike ranges of times are a week of opening hours."""
 
@@ -40,21 +44,32 @@ def showings_of(card: Card, times: dict[int, Mention], as_of: date) -> list[Show
     best = max(lists, key=lambda showings: _rank(showings, as_of))
     days = min(showing.when.first_day for showing in best), max(showing.when.last_day for showing in best)
     others = [other for other in lists if other is not best and not _is_beside(other, as_of)]
-    found = [*best, *(showing for other in others if _adds_to(best[0], days, other) for showing in other)]
-    return _as_one_run(found) or _most_precise(found)
+    added = [showing for other in others if _adds_to(best[0], days, other) for showing in other]
+    found = best + _without_near_times(added, best)
+    return _as_one_run(found) or _as_one_night(_most_precise(found))
 
 
 def _adds_to(best: Showing, days: tuple[date, date], other: list[Showing]) -> bool:
     """Returns True for a list of the same days, and for one that is written as the best is and so carries it on."""
     model, mention = best.pair.mention, other[0].pair.mention
     overlaps = any(showing.when.first_day <= days[1] and days[0] <= showing.when.last_day for showing in other)
-    is_sequel = mention.line.role == model.line.role and ("T" in other[0].when.start) == ("T" in best.when.start)
+    is_sequel = mention.line.role == model.line.role and (other[0].when.is_timed) == (best.when.is_timed)
     return (overlaps or is_sequel) and (model.is_prose or not mention.is_prose)
+
+
+def _without_near_times(added: list[Showing], best: list[Showing]) -> list[Showing]:
+    """A time so near to one of the best list is that of its doors or of its welcome."""
+    starts = grouped((showing.when for showing in best if showing.when.is_timed), lambda when: when.first_day)
+
+    def is_near(when: Occurrence) -> bool:
+        return any(abs(when.minutes - other.minutes) <= ONE_SHOW for other in starts.get(when.first_day, ()))
+
+    return [showing for showing in added if not (showing.when.is_timed and is_near(showing.when))]
 
 
 def _rank(showings: list[Showing], as_of: date) -> float:
     pair = showings[0].pair
-    is_timed = any("T" in showing.when.start for showing in showings)
+    is_timed = any(showing.when.is_timed for showing in showings)
     is_upcoming = any(showing.when.last_day >= as_of for showing in showings)
     is_repeated = pair.row.alike > 2 and not pair.title.is_page_title
     score = pair.score + TIMED * is_timed + UPCOMING * is_upcoming + ON_EVERY_CARD * is_repeated
@@ -65,7 +80,7 @@ def _is_beside(showings: list[Showing], as_of: date) -> bool:
     """Returns True for the date of an opening or of the site's banner, and for a bare past day, likely a post's."""
     when, pair = showings[-1].when, showings[0].pair
     is_banner = pair.title.is_page_title and pair.mention.line.is_in_masthead and not pair.title.line.is_in_masthead
-    is_bare = not ("T" in when.start or when.end or when.weekday_agrees)
+    is_bare = not (when.is_timed or when.end or when.weekday_agrees)
     return pair.mention.is_beside or is_banner or (is_bare and when.last_day < as_of)
 
 
@@ -94,7 +109,7 @@ def _showings(pair: Pair, times: list[Mention]) -> list[Showing]:
         apart += nearby
     showings = []
     for when in mention.occurrences:
-        if ("T" in when.start and when.start != when.doors) or when.has_unclear_time:
+        if (when.is_timed and when.start != when.doors) or when.has_unclear_time:
             showings.append(Showing(when, pair, mention.text))
         else:
             stated = " ".join([mention.text, *(time.text for time in chosen if not on_its_line)])
@@ -113,7 +128,7 @@ def _of_show(phrases: list[Phrase]) -> tuple[Hours, ...]:
 def _chosen(times: list[Mention], day: Mention, title: Title) -> list[Mention]:
     """Returns the time nearest to the date, the times laid out as it is, and those labelled as doors or show."""
     times = [time for time in times if show_times(time.hours, day.context.language)]
-    plain = [time for time in times if not time.is_prose] or times[:1]
+    plain = [time for time in times if not time.is_prose] or list(filter(_is_announced, times))[:1]
     if not plain:
         return []
     nearest = min(plain, key=lambda time: abs(time.line.index - day.line.index - 0.5))
@@ -132,6 +147,11 @@ def _chosen(times: list[Mention], day: Mention, title: Title) -> list[Mention]:
     ]
 
 
+def _is_announced(time: Mention) -> bool:
+    """Returns True if a sentence says "at" this time, or calls it that of the doors or the show."""
+    return bool(time.hours[0].role or words.AT_A_TIME.search(fold(time.text[: time.phrases[0].start])[-20:]))
+
+
 def _is_bare(time: Mention) -> bool:
     """Returns False for "21 h : bar ouvert", which is a step of the evening and no performance."""
     return len(time.text) - sum(phrase.end - phrase.start for phrase in time.phrases) <= 5
@@ -140,24 +160,33 @@ def _is_bare(time: Mention) -> bool:
 def _as_one_run(showings: list[Showing]) -> list[Showing]:
     """Returns a run of three days or more alone, if the only other dates are its start and its end, given again."""
     run = next((showing for showing in showings if (showing.when.last_day - showing.when.first_day).days > 1), None)
-    single = sorted({showing.when.start for showing in showings if showing.when.last_day == showing.when.first_day})
+    single = sorted({showing.when.start for showing in showings if not showing.when.spans_days})
     if not run or [start[:10] for start in single] != [str(run.when.first_day), str(run.when.last_day)]:
         return []
     return [run._replace(when=run.when._replace(start=single[0], end=single[1]))]
 
 
+def _as_one_night(showings: list[Showing]) -> list[Showing]:
+    """Returns the first of two alone if the second, in the small hours of the next day, is only when it ends."""
+    if len(showings) != 2 or not all(showing.when.is_timed for showing in showings):
+        return showings
+    first, last = (showing.when for showing in showings)
+    is_end = (last.first_day - first.first_day).days == 1 and last.minutes // 60 in SMALL_HOURS
+    return [showings[0]._replace(when=first._replace(end=last.start))] if is_end else showings
+
+
 def _most_precise(showings: list[Showing]) -> list[Showing]:
     """Drops repeats, a day that is also given with its time, and a run whose nights are listed up to one end."""
-    single = [showing.when for showing in showings if showing.when.last_day == showing.when.first_day]
+    single = [showing.when for showing in showings if not showing.when.spans_days]
     days = sorted({when.first_day for when in single})
-    timed = {showing.when.first_day for showing in showings if "T" in showing.when.start}
+    timed = {showing.when.first_day for showing in showings if showing.when.is_timed}
     kept: dict[str, Showing] = {}
     for showing in showings:
         when = showing.when
-        is_run = when.last_day > when.first_day
+        is_run = when.spans_days
         nights = days[bisect_left(days, when.first_day) : bisect_right(days, when.last_day)] if is_run else []
         if len(nights) > 1 and (nights[0] == when.first_day or nights[-1] == when.last_day):
             continue
-        if ("T" in when.start or when.first_day not in timed) and (when.start not in kept or is_run):
+        if (when.is_timed or when.first_day not in timed) and (when.start not in kept or is_run):
             kept[when.start] = showing
     return sorted(kept.values(), key=lambda showing: showing.when.start)

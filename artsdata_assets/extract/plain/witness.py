@@ -26,5 +26,5 @@ def displayed_show_times(displayed: Iterable[PlainEvent], name: str, day: date) 
     named = [event for own, event in near if own == key] or [
         event for own, event in near if event.is_own and (is_within(own, key) or is_within(key, own))
     ]
-    starts = [event.when.start for event in named if "T" in event.when.start and event.when.start != event.when.doors]
+    starts = [event.when.start for event in named if event.when.is_timed and event.when.start != event.when.doors]
     return list(map(datetime.fromisoformat, starts))

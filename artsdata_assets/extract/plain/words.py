@@ -30,6 +30,9 @@ HIDING_CLASSES = set_of(
     """hidden hide d-none is-hidden invisible sr-only visually-hidden visuallyhidden screen-reader-text show-for-sr
     element-invisible w-condition-invisible"""
 )
+HIDDEN_ON_WIDE_SCREENS = re.compile(
+    r"(?<![\w:-])(?:(?:sm|md|lg):hidden|d-(?:sm|md|lg)-none|hide-for-(?:medium|large)|show-for-small-only)(?![\w-])"
+)
 SHOWN_ON_WIDE_SCREENS = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)")
 ALIGNMENT = re.compile(r"\b(?:justify|align|items|text|flex|float|self|place)-(?:\w+-)?(?:start|end|center)\b")
 """Such classes only place an element, whatever their words."""
@@ -61,14 +64,15 @@ EVENT_CLASSES = set_of(
 # Words around a date
 
 NOT_A_START = _any(
-    r"""publiee?s?, published, posted, postee?, diffusee?, ecrit, written, mise? a jour, updated?, modifiee?, modified
+    r"""publiee?s?, published, publication, parue?, posted, postee?, diffusee?, ecrit, written
+    mise? a jour, updated?, modifiee?, modified
     revised, revisee?, submitted, soumis, added, ajoutee?, copyright, retrieved, consultee?
     date limite, deadlines?, echeance, avant, before, d'ici, au plus tard, no later than, due, closes?, expires?
     jusqu'?(?:au|a)?, until, till, through, thru, (?<!week.)ends?, ending, finish(?:es)?, fin, se termine
     depuis, since, apres, after
     en vente, on[ -]sale, pre-?ventes?, pre-?sales?, mise en vente, ventes?, available, disponibles?
     inscriptions?, registrations?, register by, apply by, rsvp by, applications?, candidatures?, submissions?, tirage
-    nee?, born, died, decedee?, creee?, creation, fondee?, founded, premiered, released?, sortie?, parution, paru
+    nee?, born, died, decedee?, creee?, creation, fondee?, founded, premiered, released?, sortie?, parution
     recorded, enregistree?, fermee?s?, fermeture, closed, reouverture, reopens?, en vigueur, effective, as of
     initialement, originally, (?:initialement|etait) prevue?
     entree en (?:fonction|poste), start of employment, entre, between
@@ -98,6 +102,8 @@ POSTING = _any(
     (?:\d+|no|aucun|leave a) comment\w*, min(?:utes?)? (?:read|de lecture), ^ ?(?:by|par) [^|]{3,30} \| \w+"""
 )
 """On the line of a post's date."""
+AT_A_TIME = re.compile(r"(?:\b(?:a|des|de|vers|pour|entre|at|from|between|\w+(?:day|di|che)s?)|[@:,(])\W*$")
+"""Just before the time of an event, in a sentence."""
 AGO = _any("ago, il y a, hier, yesterday")
 WEEKDAY = _any("(?:lun|mar|mercre|jeu|vendre|same)dis?, dimanches?, (?:mon|tues|wednes|thurs|fri|satur|sun)days?")
 DOORS = _any("doors?, portes?")
@@ -110,7 +116,7 @@ TO_COME = _any("upcoming, coming, current, next, venir, prochaine?s?, affiche")
 MIDDLE_MONTHS = {"hiver": 2, "winter": 2, "printemps": 5, "spring": 5, "automne": 10, "fall": 10, "autumn": 10}
 SENTENCE_WORDS = _any(
     """is, are, was, were, will, has, have, we, you, your, our, join, us, est, sont, sera, seront, etait, aura, auront
-    ont, presente, accueille, nous, vous, votre, venez, qui, que, se"""
+    ont, avait, presente, accueille, nous, vous, votre, venez, qui, que, se"""
 )
 
 # What is an event, and what is none
@@ -144,7 +150,14 @@ HOLIDAY = _whole(
 """With no time, such a title is a closing day."""
 CONTEST = _opening("concours, contest, sondage, survey, campagne, campaign, periode, vacances d\\w*")
 """With no time, such a title is a period in which to take part."""
-CLOSURE = _any("(?:sera|seront|est|sont) fermee?s?, (?:will be|is|are) closed, sommes fermes, serons fermes")
+PRODUCT = _opening(
+    r"""(?:pack |carte d')?(?:adhesions?|abonnements?), (?:\w+ )?memberships?, gift (?:cards?|vouchers?|certificates?)
+    (?:cartes?|bons?|cheques?|certificats?).cadeaux?, season (?:pass|tickets?|subscriptions?)"""
+)
+"""A box office lists these among its shows."""
+CLOSURE = _any(
+    "(?:sera|seront|est|sont) fermee?s?, (?:will be|is|are) closed, sommes fermes, serons fermes, ^(?:fermee?|closed)$"
+)
 """In a card's text."""
 TEMPERATURE = re.compile(r"\d ?°")
 
@@ -162,7 +175,7 @@ NEWS = _any(
     podcasts?, balados?, episodes?, proces.verbaux, minutes"""
 )
 OPENING_HOURS = _any(
-    r"""heures? d'ouverture, horaires? (?:d'ouverture|regulier|de la bi\w+|des bi\w+), ^hours, ^heures$
+    r"""heures? d'ouverture, horaires? (?:d'ouverture|regulier|.*\bfetes|de la bi\w+|des bi\w+), ^hours, ^heures$
     (?:opening|office|holiday|library|gallery|museum|our) (?:hours|times), dates limites, deadlines, fermetures?
     fermee?s?, closed, closures, jours feries"""
 )
@@ -229,7 +242,8 @@ PART_OF_A_PAGE = _whole(
     galerie, photos?, videos?, partenaires, acces, accessibilite, clientele, renseignements, nous joindre
     (?:venez|ou) nous voir, suivez-nous(?: sur)?, (?:notre )?nouvelle creation, dernieres places, coup de c(?:oe|œ)ur
     cast(?: (?:and|&) \w+)?, creative team, reviews, gallery, access(?:ibility)?, audience, plan your \w+, join us
-    mark your calendars?, save the dates?, just announced, selling fast"""
+    tb[acd], to be (?:announced|confirmed), a (?:confirmer|determiner)
+    minutes, ordre du jour, proces.verbal, mark your calendars?, save the dates?, just announced, selling fast"""
 )
 SECTION = _opening(
     r"""(?:horaires?|dates|calendrier|agenda|programmation|tarifs|billets|billetterie|details) (?:de|des|du|d'|pour)
@@ -279,6 +293,8 @@ CONTACT = re.compile(r"\b\d{3}[ .-]\d{4}\b|\w@\w|https?://|www\.|©")
 
 # Other values
 
+BETWEEN_FIELDS = re.compile(r"\s*[|•·]\s*|\s[-–—/]\s|:(?!\d)\s*|\s(?=(?:at|@|au|à la|à)\s[A-ZÉ\d])")
+"""In text as it is written."""
 TICKETS = _any(
     r"""tickets?, billets?, billetterie, book(?: now| online|ing)?$, & book, buy, achete[rz], achat, reserve[rz]?
     reservations?, rsvp, register, s'inscrire, inscri(?:ption|vez)"""
@@ -286,6 +302,7 @@ TICKETS = _any(
 CALENDAR_LINK = re.compile(r"action=TEMPLATE|\.ics\b|^webcal:|[?&](?:format=ical|ical=1)")
 MORE = _any("more, details?, infos?, information, view, savoir, suite, plus, voir, decouvrir, fiche")
 IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp)$", re.IGNORECASE)
+DOCUMENT_FILE = re.compile(r"\.(?:pdf|docx?|pptx?|xlsx?|zip)\b", re.IGNORECASE)
 DECORATION = re.compile(r"logo|icon|spacer|blank|placeholder|avatar|emoji|\.svg\b", re.IGNORECASE)
 FREE = _whole(
     "free(?: (?:admission|entry|event))?, gratuite?, entree (?:libre|gratuite), (?:admission|activite) gratuite"
@@ -314,6 +331,8 @@ VENUE = re.compile(
     rf"^(?:(?:at|au|a la|a l'|la|le|l') ?)?(?:{_VENUE_KIND})\b(?! ?:)|^(?:at|@|📍|sur la place) "
     rf"|.\b(?:{_LAST_VENUE_KIND})(?:$|,[^,]*$| -| \()|{_REGION}"
 )
+HELD_AT = re.compile(rf"\w \w+ (?:at|au|a la|a l') ?\w|^(?!cabaret){OCCASION.pattern}")
+"""In a title that also names its venue."""
 AT_A_VENUE = re.compile(r"^(?:at|@|au|a la|salle) ")
 NOT_A_VENUE = _any(
     r"presents?, presente\w*, production, by, par, avec, with, tickets?, billets?, voir, see, view, et, and"

@@ -148,3 +148,29 @@ def test_each_performance_has_its_own_tickets_venue_and_mark():
     assert (first.details.venue.text, first.details.tickets.raw, first.details.mark) == ("Salle Desjardins", "/1", None)
     assert (second.details.venue.text, second.details.tickets) == ("Centre des arts", None)
     assert second.details.mark.text == "SoldOut"
+
+
+def test_a_second_day_in_the_small_hours_is_the_end():
+    (event,) = read("<h1>La Traversée</h1><ul><li>October 12, 2030 9:30 PM</li><li>October 13, 2030 12:30 AM</li></ul>")
+    assert (event.when.start, event.when.end) == ("2030-10-12T21:30:00", "2030-10-13T00:30:00")
+
+
+def test_a_time_given_again_a_little_earlier_is_no_other_performance():
+    body = "<h1>La Traversée</h1><p>12 octobre 2030, 20 h</p><form><div>12 octobre à partir de 19 h 45</div></form>"
+    assert summary(read(body)) == ONE
+
+
+@pytest.mark.parametrize(
+    ("words", "start"), [("sur scène à 20 h", "2030-10-12T20:00"), ("avec un crayon 8H et du papier", "2030-10-12")]
+)
+def test_a_time_in_a_sentence_must_be_announced(words, start):
+    sentence = f"<p>Les artistes que vous avez tant aimés l’an dernier seront de nouveau {words}, pour tous.</p>"
+    assert summary(read(f"<h1>La Traversée</h1><p>Samedi 12 octobre 2030</p><p>Salle du Quai</p>{sentence}")) == [
+        f"La Traversée {start}"
+    ]
+
+
+def test_a_title_may_name_its_venue():
+    name = "Craft Night at Harbour Library"
+    body = f"<div><h1>{name}</h1></div><div><h2>In brief</h2><dl><dt>When<dd>October 12, 2030, 5 pm</dl></div>"
+    assert summary(events_of(body, "/events/craft-night", title=name, language="en")) == [f"{name} 2030-10-12T17:00"]

@@ -336,3 +336,41 @@ def test_cards_that_wait_for_show_more_are_read_and_other_hidden_text_is_not():
 def test_a_teaser_with_a_shorter_name_is_no_second_event():
     body = "<div><h2>Varech</h2><p>8 novembre 2030</p></div>" + season(CARDS["title first"])
     assert summary(events_of(body, "/spectacles/")) == SEASON
+
+
+def test_each_part_of_a_date_box_may_hold_the_whole_day():
+    part = '<div><span content="2030-{n:02}-{d:02}T12:00">{%s:02}</span></div>'
+    card = f"<li><div>{part % 'n'}{part % 'd'}</div><h3>{{name}}</h3><p>{{h}}</p></li>"
+    assert summary(events_of(season(card), "/agenda"))[:3] == SEASON[:3]
+
+
+def test_text_for_small_screens_is_not_read():
+    card = '<div><p>{wd} {d} {m}, {h}</p><p class="md:hidden"><b>ACTE {slug}</b></p>'
+    card += '<p class="hidden md:block">{name}</p></div>'
+    assert summary(events_of(season(card))) == SEASON
+
+
+def test_a_card_whose_date_looks_different_is_judged_with_the_others():
+    body = season(CARDS["title first"]) + '<div><h3><a href="/s/odile">Odile</a></h3><div>4 mars</div></div>'
+    assert summary(events_of(body)) == [*SEASON, "Odile 2031-03-04"]
+
+
+def test_posters_show_that_bare_days_are_those_of_shows():
+    card = '<div><img src="/1.jpg" alt="{name}"><h3>{name}</h3><p>{d} {m} 2031</p></div>'
+    assert [event.is_sure for event in events_of("".join(card.format(**show) for show in SHOWS[:3]))] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "is_event"),
+    [("Abonnement 4 spectacles", False), ("Gift voucher", False), ("Atelier : écrire sa première infolettre", True)],
+)
+def test_a_pass_among_shows_is_no_event(name, is_event):
+    found = events_of(season(CARDS["title first"]).replace("Ressac", name))
+    assert (name in [event.name.text for event in found]) is is_event
+
+
+def test_a_bare_town_is_no_title():
+    stops = [("12 octobre", "Rimouski"), ("19 octobre", "Matane"), ("26 octobre", "Gaspé")]
+    rows = "".join(f"<div><p>{day} 2030</p><b>{town}</b></div>" for day, town in stops)
+    found = events_of(f"<h1>Ressac</h1><h2>En tournée</h2>{rows}", "/spectacles/ressac", title="Ressac")
+    assert {event.name.text for event in found} == {"Ressac"}

@@ -63,6 +63,10 @@ PAGES = {
     "seasons of opening": "<h1>Plan your visit</h1><p>May 15 – October 14</p><p>10 am – 5 pm</p><p>Adults $12</p>",
     "a contest": "<h1>Concours de nouvelles</h1><p>Du 1er octobre au 15 novembre 2030</p><p>Prix : 500 $</p>",
     "a review": "<h1>Un concert marquant</h1><p>Le 28 septembre 2030 à 06h00</p><p>Théâtre du Phare</p><p>25 $</p>",
+    "files to download": '<h1>Agenda</h1><ul><li><a href="/1.pdf">Dossier du conseil 9 octobre 2030</a> (2 Mo)<li>'
+    '<a href="/2.pptx">Diapositives 9 octobre 2030</a> (4 Mo)</ul>',
+    "days of closing": "<h2>La Boulange</h2><table><tr><td>Mardi 24 décembre<td>ouvert de 8 h à 16 h"
+    "<tr><td>Mercredi 25 décembre<td>fermé<tr><td>Jeudi 26 décembre<td>fermé</table>",
     "no date": "<h1>Bienvenue</h1><p>Depuis 1986, 450 places.</p>",
 }
 

@@ -24,7 +24,8 @@ def under_heading(context: DateContext, line: Line, layout: Layout) -> DateConte
     is_heading = line.block.tag in HEADINGS
     if len(line.text) > MAX_HEADING_LENGTH:
         return context
-    if (month := month_heading(line.text)) and line.folded.rstrip(".") not in WEEKDAYS:  # "Mar" is Tuesday in French.
+    month = month_heading(line.text) or (_month_of_section(line) if is_heading else None)
+    if month and line.folded.rstrip(".") not in WEEKDAYS:  # "Mar" is Tuesday in French.
         # Months side by side are tabs, an archive, or the way to the months before and after.
         neighbours = layout.lines[max(line.index - 1, 0) : line.index + 2]
         is_alone = sum(bool(month_heading(other.text)) for other in neighbours) == 1
@@ -34,6 +35,12 @@ def under_heading(context: DateContext, line: Line, layout: Layout) -> DateConte
     elif is_heading and words.LEAD_IN.fullmatch(line.folded):
         return _under_section(context, line.folded)
     return context
+
+
+def _month_of_section(heading: Line) -> tuple[int, int | None] | None:
+    """Returns the month of "Programmation de juin 2031"."""
+    lead = words.LEAD_IN.match(heading.folded)
+    return month_heading(heading.text[lead.end() :]) if lead and lead.end() else None
 
 
 def _under_section(context: DateContext, heading: str) -> DateContext:
@@ -56,7 +63,7 @@ def with_machine_day(context: DateContext, line: Line) -> DateContext:
 
 def on_machine_day(phrases: list[Phrase], line: Line) -> list[Phrase]:
     """Returns the whole of a line such as `<time datetime="2031-03-08">Saturday, 8 pm</time>` as one phrase."""
-    stated = (_MACHINE_DAY.match(box.get("datetime")) for box in line.wrappers if box.tag == "time")
+    stated = (_MACHINE_DAY.match(box.get("datetime") or box.get("content")) for box in line.wrappers)
     if not (day := next(filter(None, stated), None)) or words.AGO.search(line.folded):
         return phrases
     whole = phrase_of(WrittenDay(int(day[3]), int(day[2]), int(day[1])), len(line.text))

@@ -9,6 +9,7 @@ from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
 MAX_LABEL_LENGTH = 30
 MAX_LEAD_LENGTH = 45
 """More text than this before a date, or between two dates, is a sentence."""
+SUBJECT_DISTANCE = 20
 PROSE_LENGTH = 160
 SENTENCE_LENGTH = 70
 _SET_OFF_BEFORE = re.compile(r"(?:^|[-|•·:(\[/,.!»@>])\W*(?:(?:les?|du|des|on|from|a|de|at)\b\W*)*$")
@@ -72,7 +73,7 @@ def is_posting(line: Line, label: str, phrase: Phrase, context: DateContext) -> 
 def is_notice(line: Line, lead: str, layout: Layout) -> bool:
     """Returns True for the date of a closure or of opening hours, by its own words or those of its heading."""
     above = layout.lines[line.index - 1]
-    is_headed = line.index and above.block.tag in HEADINGS and words.NOT_AN_EVENT.search(above.folded)
+    is_headed = line.index and above.block.tag in HEADINGS and names_a_notice(above.folded)
     return bool(is_headed or words.NOT_AN_EVENT.search(lead[-60:].rstrip()) or words.CLOSURE.search(line.folded))
 
 
@@ -86,3 +87,9 @@ def is_disowned(phrase: Phrase, lead: str, rest: str) -> bool:
     if phrase.terms:
         return bool(words.NOT_A_START.search(lead) or words.BYGONE.match(rest))
     return bool(words.NOT_A_SHOW_TIME.search(lead[-35:]))
+
+
+def names_a_notice(folded: str) -> bool:
+    """Returns True for a title such as "Holiday hours". Late in a title, such words are only its subject."""
+    found = words.NOT_AN_EVENT.search(folded)
+    return bool(found and not words.OCCASION.search(folded, 0, max(found.start() - SUBJECT_DISTANCE, 0)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from artsdata_assets.compare.grouping import grouped
-from artsdata_assets.dates import DateContext, Occurrence, Phrase, day_comes_first, resolve_in_order
+from artsdata_assets.dates import DateContext, Occurrence, Phrase, day_comes_first, resolve, resolve_in_order
 from artsdata_assets.dates.model import Hours
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.dates.years import remoteness
@@ -99,15 +99,25 @@ def find_mentions(layout: Layout, context: DateContext) -> Mentions:
             phrases = [number, *(phrase for phrase in phrases if phrase.start >= number.end)]
         elif dated.isdisjoint(range(line.index - MACHINE_DAY_REACH, line.index + MACHINE_DAY_REACH)):
             phrases = date_context.on_machine_day(phrases, line)
+            if _carries_on(found.by_line.get(line.index - 1), line, phrases):
+                found.by_line[line.index] = found.by_line[line.index - 1]
+                found.by_line[line.index].lines.append(line)
+                continue
         if phrases:
             _add(found, Mention(lines, text, phrases, own), layout)
     _date_columns(found, layout)
     _resolve(found.days)
     found.days = [mention for mention in found.days if mention.occurrences]
+    _borrow_years(found.days)
     strips = grouped((day for day in found.days if not day.is_in_grid), lambda day: day.line.block.path)
     unchosen = {day for alike in strips.values() for day in _not_picked(alike)}
     found.days = [mention for mention in found.days if mention not in unchosen]
     return found
+
+
+def _carries_on(previous: Mention | None, line: Line, phrases: list[Phrase]) -> bool:
+    """Returns True for the second number of a date box in which each part has the whole day in an attribute."""
+    return bool(previous and phrases and line.text.isdecimal() and previous.phrases[0].terms == phrases[0].terms)
 
 
 def _not_picked(alike: list[Mention]) -> list[Mention]:
@@ -185,6 +195,18 @@ def _resolve(mentions: list[Mention]) -> None:
             mention.occurrences += occurrences
         if alike[0].context.day_first is None:
             _guess_day_order([(mention, phrase) for mention, phrase in dated if not mention.occurrences])
+
+
+def _borrow_years(mentions: list[Mention]) -> None:
+    """Gives "12 mai" the year of "12 mai 2031" on the same page."""
+    days = (when for mention in mentions for when in mention.occurrences)
+    stated = {when.start[5:10]: when.first_day for when in days if when.year_source == "stated"}
+    for mention in mentions:
+        first = mention.occurrences[0]
+        day = stated.get(first.start[5:10])
+        if first.year_source == "nearest" and day and abs(day.year - first.first_day.year) == 1:
+            context = mention.context._replace(period=day)
+            mention.occurrences = [when for phrase in mention.phrases for when in resolve(phrase, context)]
 
 
 def _guess_day_order(unread: list[tuple[Mention, Phrase]]) -> None:

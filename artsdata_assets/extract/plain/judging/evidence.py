@@ -7,8 +7,10 @@ from datetime import date
 from itertools import pairwise
 from statistics import median
 
+from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
+from artsdata_assets.extract.plain.dating.decoys import names_a_notice
 from artsdata_assets.extract.plain.judging.sections import Sections, Topic
 from artsdata_assets.extract.plain.model import Details, Doubt, Evidence
 from artsdata_assets.extract.plain.pairing.cards import Card
@@ -25,8 +27,8 @@ OF_ANY_DATE = {Evidence.WEEKDAY, Evidence.RUN, Evidence.UPCOMING, Evidence.PRICE
 OF_A_PROGRAMME = {Evidence.EVENTS_SECTION, Evidence.WORDING, Evidence.REPEATED}
 MORE_THAN_A_DAY = {Evidence.WEEKDAY, Evidence.SHOW_TIME, Evidence.RUN}
 OF_A_HISTORY = {Evidence.EVENTS_SECTION, Evidence.REPEATED, Evidence.IN_ORDER}
-PLAINLY_ANNOUNCED = {Evidence.WEEKDAY, Evidence.SHOW_TIME, Evidence.UPCOMING, Evidence.WORDING}
-"""With all of these and one more, a sentence is enough to date the page's own event."""
+PLAINLY_ANNOUNCED = {Evidence.WEEKDAY, Evidence.SHOW_TIME, Evidence.UPCOMING}
+"""With all of these and two more, a sentence is enough to date the page's own event."""
 LONG_AGO = 3 * 365
 """A list of days that are all older than this is a history."""
 
@@ -62,6 +64,19 @@ class Verdict:
     doubts: frozenset[Doubt]
 
 
+def lists_of(candidates: list[Candidate]) -> list[list[Candidate]]:
+    """Groups the cards whose dates look alike. A date that looks like no other goes with the titles like its own."""
+    by_date = grouped(candidates, lambda one: (one.card.title.is_page_title, one.pair.mention.style))
+    by_title = {one.card.title.look: key for key, alike in by_date.items() if len(alike) > 1 for one in alike}
+
+    def list_of(one: Candidate) -> tuple[bool, str]:
+        key = one.card.title.is_page_title, one.pair.mention.style
+        is_odd = len(by_date[key]) == 1 and one.card.title.score >= 2 * CLEAR and not key[0]
+        return by_title.get(one.card.title.look, key) if is_odd else key
+
+    return list(grouped(candidates, list_of).values())
+
+
 def judge(alike: list[Candidate], sections: Sections, as_of: date) -> Iterator[Verdict]:
     """Yields a verdict for each of the alike candidates that is an event."""
     topics = [sections.topic_of(candidate.card) for candidate in alike]
@@ -85,6 +100,7 @@ def doubts_about(showing: Showing) -> set[Doubt]:
     """Returns the doubts about one performance's date, which its card does not share."""
     doubts = {
         Doubt.WRONG_WEEKDAY: showing.when.weekday_agrees is False,
+        Doubt.UNCLEAR_TITLE: showing.pair.is_contested and showing.pair.title.is_beside_date,
         Doubt.DAY_ORDER: showing.pair.mention.has_guessed_order,
     }
     return {doubt for doubt, applies in doubts.items() if applies}
@@ -113,7 +129,7 @@ def _evidence(candidate: Candidate, topic: Topic, as_of: date) -> set[Evidence]:
     signs = {
         Evidence.WEEKDAY: any(when.weekday_agrees for when in days),
         # A post's time is any minute of the day.
-        Evidence.SHOW_TIME: sum("T" in when.start and when.start[15] in "05" for when in days) * 2 >= len(days),
+        Evidence.SHOW_TIME: sum(when.is_timed and when.minutes % 5 == 0 for when in days) * 2 >= len(days),
         Evidence.RUN: any(when.end for when in days) or len(mention.occurrences) > 1,
         Evidence.UPCOMING: not mention.has_guessed_order
         and any(when.last_day > as_of and when.year_source not in ("nearest", "order") for when in days),
@@ -152,21 +168,23 @@ def _is_event(candidate: Candidate, evidence: set[Evidence], topic: Topic, days_
 
 def _is_more_than_a_day(candidate: Candidate, signs: set[Evidence]) -> bool:
     when = candidate.showings[0].when
-    if "T" in when.start or when.has_unclear_time:
+    if when.is_timed or when.has_unclear_time:
         return Evidence.SHOW_TIME in signs or Evidence.RUN in signs
     return Evidence.RUN in signs or len(signs) >= 3
 
 
 def _is_notice(candidate: Candidate) -> bool:
-    """Returns True for a closure, a deadline, a forecast, and "Today, 9 am to 5 pm"."""
+    """Returns True for a closure, a deadline, a pass, a document, a forecast, and "Today, 9 am to 5 pm"."""
     when, mention = candidate.showings[0].when, candidate.pair.mention
     title, lines = fold(candidate.card.title.text), candidate.card.lines[:5]
-    if words.NOT_AN_EVENT.search(title):
+    if names_a_notice(title) or words.PRODUCT.match(title):
         return True
     if all(phrase.is_relative for phrase in mention.phrases if phrase.terms):
-        return ("T" not in when.start or bool(when.end)) and not candidate.card.title.link
-    if "T" in when.start:
+        return (not when.is_timed or bool(when.end)) and not candidate.card.title.link
+    if when.is_timed:
         return False
+    if candidate.card.title.link and words.DOCUMENT_FILE.search(candidate.card.title.link.get("href")):
+        return not words.OCCASION.search(title)
     says_so = any(words.CLOSURE.search(line.folded) or words.TEMPERATURE.search(line.text) for line in lines)
     return says_so or bool(words.HOLIDAY.match(title) or words.CONTEST.match(title))
 
@@ -174,13 +192,14 @@ def _is_notice(candidate: Candidate) -> bool:
 def _is_season_of_opening(candidate: Candidate) -> bool:
     """Returns True for weeks of long hours, such as "15 May to 14 October, 10 am to 5 pm"."""
     when = candidate.showings[0].when
-    if "T" not in when.start or "T" not in when.end:
+    if not when.is_timed or "T" not in when.end:
         return False
     return (when.last_day - when.first_day).days > 28 and int(when.end[11:13]) - int(when.start[11:13]) >= 4
 
 
 def _is_plainly_announced(candidate: Candidate, evidence: set[Evidence]) -> bool:
-    return candidate.card.title.is_page_title and evidence - {Evidence.RUN} > PLAINLY_ANNOUNCED
+    others = evidence - PLAINLY_ANNOUNCED - {Evidence.RUN}
+    return candidate.card.title.is_page_title and evidence >= PLAINLY_ANNOUNCED and len(others) >= 2
 
 
 def _has_clear_title(candidate: Candidate, evidence: set[Evidence], usual_score: float) -> bool:
@@ -204,6 +223,6 @@ def _is_enough(candidate: Candidate, evidence: set[Evidence], topic: Topic, days
     if candidate.card.title.is_page_title and is_far and evidence.isdisjoint(MORE_THAN_A_DAY):
         return False  # It may be in the site's frame.
     # Deadlines and collection days come in order too, but seldom with links or prices.
-    is_billed = candidate.card.title.link or Evidence.PRICE in evidence
+    is_billed = candidate.card.title.link or candidate.card.title.is_echoed or Evidence.PRICE in evidence
     telling = evidence - OF_ANY_DATE - (set() if is_billed else {Evidence.IN_ORDER})
     return bool(telling) and len(evidence) >= (3 if topic is Topic.NEWS else 2)

@@ -16,6 +16,7 @@ HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 FORMATTING = words.set_of("b strong i em u font sup sub mark abbr cite big ins wbr q nobr")
 INLINE = FORMATTING | {"a", "span", "time", "small", "label", "img", "picture", "data", "code"}
 _CLASS_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_TITLE_WORD = re.compile("^tit(?:le|re)|tit(?:le|re)$")
 _GLUED = re.compile(r"\d[\dA-Z]|[a-gi-zé][\dA-ZÉ]|[A-GI-Z]\d")
 _INVISIBLE = re.compile("[\u200b-\u200d\ufeff\xad\ue000-\uf8ff]")
 
@@ -154,7 +155,7 @@ def column_key(cell: Box) -> tuple[int, int]:
 @lru_cache(maxsize=4096)
 def words_in_classes(*names: str | None) -> frozenset[str]:
     found = {word.lower() for word in _CLASS_WORD.findall(words.ALIGNMENT.sub("", " ".join(filter(None, names))))}
-    return frozenset(found | {"title" for word in found if word.endswith(("title", "titre"))})
+    return frozenset(found | {"title" for word in found if _TITLE_WORD.search(word)})
 
 
 @lru_cache(maxsize=4096)

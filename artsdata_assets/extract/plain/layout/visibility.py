@@ -42,4 +42,5 @@ def _continues_a_list(node: LexborNode) -> bool:
 
 @lru_cache(maxsize=4096)
 def _hides(classes: str) -> bool:
-    return not words.HIDING_CLASSES.isdisjoint(classes.split()) and not words.SHOWN_ON_WIDE_SCREENS.search(classes)
+    is_hiding = not words.HIDING_CLASSES.isdisjoint(classes.split()) or words.HIDDEN_ON_WIDE_SCREENS.search(classes)
+    return bool(is_hiding) and not words.SHOWN_ON_WIDE_SCREENS.search(classes)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
-from statistics import fmean
+from statistics import median
 
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.extract.plain import words
@@ -18,6 +18,7 @@ from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
 from artsdata_assets.extract.plain.pairing.reach import Reach
 from artsdata_assets.extract.plain.pairing.rows import Row, rows_of
 from artsdata_assets.extract.plain.pairing.voting import vote
+from artsdata_assets.extract.plain.places import may_be_town
 from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH
 from artsdata_assets.extract.plain.titles.scoring import CLEAR, Title, Titles
 
@@ -81,7 +82,9 @@ class _Pairing:
             return pair
         alike = (line for line in self._lines[lines.start : lines.stop][:MAX_CARD_LINES] if line.style == style)
         line = next((line for line in alike if line.index not in self._mentions.by_line), None)
-        if not line or not (line.block.tag in HEADINGS or model.title.is_link) or len(line.text) > MAX_LENGTH:
+        if not line or len(line.text) > MAX_LENGTH:
+            return pair
+        if not (line.block.tag in HEADINGS or model.title.is_link or model.title.score > 2 * CLEAR):
             return pair
         title = replace(model.title, line=line, text=line.text, link=line.box.link)
         return replace(model, row=row, title=title, is_contested=not (title.link and model.title.link))
@@ -140,7 +143,7 @@ class _Pairing:
         return [Pair(row, title, 0, is_contested=True) for row, title in zip(rows, titles, strict=True) if title]
 
     def _has_town(self, row: Row) -> bool:
-        return any(words.TOWN.fullmatch(self._lines[index].folded) for index in row.lines[:MAX_STOP_LINES])
+        return any(may_be_town(self._lines[index].text) for index in row.lines[:MAX_STOP_LINES])
 
     def _unwritten(self, row: Row) -> Pair | None:
         title = self._titles.unwritten(row.box, row.mention.line)
@@ -190,7 +193,7 @@ def _count(pairs: list[Pair | None]) -> int:
 
 def _are_clear(pairs: list[Pair | None]) -> bool:
     scores = [pair.title.score for pair in pairs if pair]
-    return bool(scores) and fmean(scores) >= CLEAR
+    return bool(scores) and median(scores) >= CLEAR
 
 
 def _filled(pairs: list[Pair | None], rows: list[Row]) -> list[Pair | None]:

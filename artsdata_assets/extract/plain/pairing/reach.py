@@ -90,14 +90,34 @@ class Reach:
 
     def _may_name(self, title: Title, row: Row) -> bool:
         """Returns False for the next line of a hand-written list, and past a greater heading or an equal title."""
+        if title.is_site_name and row.alike > 2 and not title.link and title.line.block.tag == "h1":
+            return False
         mention = self._mentions.by_line.get(title.line.index)
         is_listed = mention and mention is not row.mention and mention.occurrences and not mention.is_prose
         if is_listed and title.score < 2 * CLEAR:
             return False
+        if title.line.index > row.mention.lines[-1].index and self._starts_next_section(title, row):
+            return False
         rank = title.line.block.tag if title.line.block.tag in HEADINGS else "h2"
         between = self._lines[title.line.index + 2 : row.inside.start]  # The next line may be its subtitle.
+        passed = between if row.alike > 1 else self._lines[title.line.index + 2 : row.mention.line.index]
+        if title.score >= CLEAR and any(self._is_like(title, line) for line in passed):
+            return False
         headings = (line for line in between if line.block.tag in HEADINGS and line.block.tag <= rank)
         return not any(line.block.tag < rank or self._titles.at(line.index) for line in headings)
+
+    def _starts_next_section(self, below: Title, row: Row) -> bool:
+        """Only a date that stands by itself may come before its heading, unless all the cards of a list agree."""
+        if below.line.block.tag not in HEADINGS or (row.alike > 1 and below.line.index in row.inside):
+            return False
+        own = self._titles.at(row.mention.line.index)
+        names_itself = bool(own and own.is_name and own.score >= MARKED)
+        says_more = names_itself or self._is_past_another_day(row.mention, below.line)
+        return row.mention.is_prose or (row.alike == 1 and says_more)
+
+    def _is_like(self, title: Title, line: Line) -> bool:
+        other = self._titles.at(line.index) if line.style == title.line.style else None
+        return bool(other and other.look == title.look and other.score >= CLEAR)
 
     def _label_style(self, row: Row) -> str | None:
         """Headings that are laid out like "Date and time", above a lone date, label other fields."""

@@ -16,7 +16,8 @@ LOWEST = -1.0
 UNLIKE_NAMES = -1.5
 """What a line loses if most of its slot reads like another field: a hall with an odd name is still a hall."""
 MIN_LEAD = 0.2
-BESIDE = 0.75
+BESIDE, FAR = 0.75, 2.0
+"""What the title of a page may lose by its distance and stay sure, with and without a rival."""
 MAX_JOINED_LENGTH = 110
 
 
@@ -112,9 +113,9 @@ def _chosen(candidates: list[tuple[Entry, _Slot]]) -> Entry | None:
     best, slot = ranked[0]
     if best.title.is_page_title:
         # Far from its date, an <h1> may name a section if nothing confirms it, or the site if it is like a hall.
-        return best._replace(
-            is_contested=not (best.title.is_echoed and best.title.is_name) and best.title.score - best.score > BESIDE
-        )
+        has_rival = any(entry.title.is_name and entry.title.score >= CLEAR for entry, _ in ranked[1:])
+        is_far = best.title.score - best.score > (BESIDE if has_rival else FAR)
+        return best._replace(is_contested=is_far and not (best.title.is_echoed and best.title.is_name))
     others = [
         (entry, other)
         for entry, other in ranked[1:]
@@ -158,5 +159,5 @@ def _joined(one: Title, other: Title) -> str:
     """Returns both as one name, if they are neighbours. A like title past the date is the next event's."""
     first, second = sorted((one, other), key=lambda title: title.line.index)
     gap = 1 if first.look == second.look and first.score >= MARKED else 2
-    text = f"{first.text} {second.text}" if second.text[0] in "+&" else f"{first.text} – {second.text}"
+    text = f"{first.text} {second.line.text}" if second.line.text[0] in "+&" else f"{first.text} – {second.text}"
     return text if second.line.index - first.line.index <= gap and len(text) <= MAX_JOINED_LENGTH else ""

@@ -33,6 +33,10 @@ class Naming(NamedTuple):
     unwritten: str = ""
     """The page's name, if only its <title> and its URL give it. `page` is then its first line."""
 
+    def names_site(self, text: str, line: Line) -> bool:
+        name = fold(text)
+        return name in self.site_names or fold(line.text) in self.site_names or bool(words.ORGANIZATION.match(name))
+
 
 def naming_of(layout: Layout, context: PageContext, url: str) -> Naming:
     titles = [context.tags[tag][: 2 * MAX_LENGTH] for tag in ("og:title", "title") if tag in context.tags]
@@ -62,7 +66,8 @@ def naming_of(layout: Layout, context: PageContext, url: str) -> Naming:
         return support[line] + AS_HEADING.get(line.block.tag, 0) + IN_MASTHEAD * line.is_in_masthead, len(line.text)
 
     best = max(confirmed + lone, key=rank, default=None)
-    if not best and (name := next((part for part in parts if " " in part and agree(part, slug)), "")):
+    named = (part for part in parts if " " in part and agree(part, slug))
+    if not best and (name := next((part for part in named if not any(fold(part) in site for site in sites)), "")):
         first = next((line for line in layout.lines if not (line.box.link or line.is_in_masthead)), None)
         if first and not (
             _TITLE_PARTS.search(name) or words.LISTING.search(fold(name)) or words.GENERIC.fullmatch(fold(name))

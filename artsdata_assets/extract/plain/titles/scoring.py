@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from artsdata_assets.compare.text import fold as comparable
 from artsdata_assets.dates import find_phrases
@@ -10,9 +11,10 @@ from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.mentions import Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
+from artsdata_assets.extract.plain.places import is_labelled_as_venue, may_be_town
 from artsdata_assets.extract.plain.titles.echoes import Echoes
 from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH, Naming
-from artsdata_assets.extract.plain.titles.text import may_be_title, title_text
+from artsdata_assets.extract.plain.titles.text import is_quoted, may_be_title, title_text
 
 # How a title is shown. The strongest of these counts in full, and the next by half.
 HEADING = 3.0
@@ -46,6 +48,8 @@ MARKED = 1.0
 """The score of a title that is only in bold, or only beside its date."""
 CLEAR = 1.5
 """From this score on, something marks the text as a title."""
+MAX_FIELD_LINES = 5
+"""The class of a box with more lines tells nothing of each."""
 _BOLD_TAGS = frozenset({"b", "strong", "big", "summary"})
 _LARGE = frozenset({"4", "5", "6", "7", "+1", "+2", "+3"})
 _BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
@@ -82,6 +86,33 @@ class Title:
     def repeats(self, other: "Title") -> bool:
         one, another = comparable(self.text), comparable(other.text)
         return one in another or another in one
+
+
+class _Style(NamedTuple):
+    """How a text is shown."""
+
+    classes: frozenset[str]
+    """The words of its classes that say what it is."""
+    rank: int
+    """That of its heading, or 0."""
+    is_named: bool
+    is_bold: bool
+    is_quoted: bool
+    is_in_capitals: bool
+    is_in_italics: bool
+    is_link: bool
+
+    @property
+    def strength(self) -> float:
+        signs = [
+            HEADING + (5 - self.rank) * PER_RANK if self.rank else 0,
+            NAMED * self.is_named,
+            BOLD * (self.is_bold or self.is_quoted),
+            CAPITALS * self.is_in_capitals,
+            ITALICS * self.is_in_italics,
+        ]
+        signs.sort()
+        return signs[-1] + signs[-2] / 2 + LINK * self.is_link
 
 
 class Titles:
@@ -126,48 +157,46 @@ class Titles:
         if not (found := title_text(line, self._layout, self._mentions)):
             return None
         text, box = found
-        around = list(box.lineage[:6])
-        # Outer boxes have classes such as "has-venue", so the innermost one that tells anything decides.
-        classes = next(filter(None, (b.class_words & _TELLING_CLASSES for b in (box, *line.wrappers))), frozenset())
-        column = self._layout.column_name(line)
-        is_bold = any(map(_is_bold, around[:3]))
-        is_link = bool(box.link and box.link.end - box.link.first <= 2)
-        is_named = bool(classes & words.TITLE_CLASSES and not classes & words.VENUE_CLASSES)
-        is_named = is_named or bool(words.TITLE_LABEL.match(column) or words.TITLE_LABEL_BEFORE.match(line.folded))
-        ranks = [int(outer.tag[1]) for outer in around if outer.tag in HEADINGS]
-        rank = min(ranks) if ranks and self._is_short(line.block) else 0
-        if not any(map(str.isalpha, text)) and not (rank or (is_link and is_named)):
+        style = self._style(line, text, box)
+        if not any(map(str.isalpha, text)) and not (style.rank or (style.is_link and style.is_named)):
             return None
-        first, second, *_ = sorted(
-            [
-                HEADING + (5 - rank) * PER_RANK if rank else 0,
-                NAMED * is_named,
-                BOLD * (is_bold or f"«{text}" in line.text.replace("« ", "«") or text[0] in "«“"),
-                CAPITALS * text.isupper(),
-                ITALICS * (box.tag in ("em", "i", "cite")),
-            ],
-            reverse=True,
-        )
-        name, mention = comparable(text), self._mentions.by_line.get(line.index)
-        is_page_title = line is self._naming.page
-        is_site_name = name in self._naming.site_names or bool(words.ORGANIZATION.match(name))
-        against = self._as_another_field(line, fold(text), classes, column, is_link)
+        is_page_title, is_site_name = line is self._naming.page, self._naming.names_site(text, line)
+        against = self._as_another_field(line, fold(text), style)
         against += SENTENCE * _sentence_share(text) + SITE_NAME * is_site_name
-        score = first + second / 2 + LINK * is_link + self._beside_date(line, text) + PAGE_TITLE * is_page_title
-        may_be_echoed = not is_site_name and score + against > SIDE_TEXT
+        score = style.strength + self._beside_date(line, text) + PAGE_TITLE * is_page_title + against
+        may_be_echoed = not is_site_name and score > SIDE_TEXT
         is_echoed = self._naming.is_confirmed if is_page_title else may_be_echoed and self._echoes.repeat(text, box)
+        mention = self._mentions.by_line.get(line.index)
         return Title(
             line,
             text,
-            score + ECHO * is_echoed + against,
-            look=f"{line.style}.{is_bold:d}{is_link:d}{is_named:d}",
+            score + ECHO * is_echoed,
+            look=f"{line.style}.{style.is_bold:d}{style.is_link:d}{style.is_named:d}",
             link=box.link,
             is_page_title=is_page_title,
             is_site_name=is_site_name,
             is_echoed=is_echoed,
             against=against,
-            is_link=is_link,
+            is_link=style.is_link,
             is_beside_date=bool(mention and mention.occurrences),
+        )
+
+    def _style(self, line: Line, text: str, box: Box) -> _Style:
+        # Outer boxes have classes such as "has-venue", so the innermost one that tells anything decides.
+        wrappers = (outer for outer in (box, *line.wrappers) if outer.end - outer.first <= MAX_FIELD_LINES)
+        classes = next(filter(None, (outer.class_words & _TELLING_CLASSES for outer in wrappers)), frozenset())
+        column = self._layout.column_name(line)
+        is_labelled = (column and words.TITLE_LABEL.match(column)) or words.TITLE_LABEL_BEFORE.match(line.folded)
+        ranks = [int(outer.tag[1]) for outer in box.lineage[:6] if outer.tag in HEADINGS]
+        return _Style(
+            classes,
+            rank=min(ranks) if ranks and self._is_short(line.block) else 0,
+            is_named=bool(is_labelled or (classes & words.TITLE_CLASSES and not classes & words.VENUE_CLASSES)),
+            is_bold=any(map(_is_bold, box.lineage[:3])),
+            is_quoted=is_quoted(text, line),
+            is_in_capitals=text.isupper(),
+            is_in_italics=box.tag in ("em", "i", "cite"),
+            is_link=bool(box.link and box.link.end - box.link.first <= 2),
         )
 
     def _is_short(self, block: Box) -> bool:
@@ -183,27 +212,27 @@ class Titles:
         is_label = line.text.startswith(text) and re.match(" ?:", line.text[len(text) :])
         return -BESIDE_DATE if is_label and (line.block.tag in HEADINGS or not mention.occurrences) else BESIDE_DATE
 
-    def _as_another_field(self, line: Line, folded: str, classes: frozenset[str], column: str, is_link: bool) -> float:
-        lines = self._layout.lines
-        above = lines[line.index - 1].folded if line.index else ""
-        is_headed_venue = words.VENUE_LABEL.match(column) or words.VENUE_LABEL.fullmatch(above)
-        if classes & words.VENUE_CLASSES or is_headed_venue or words.TOWN.fullmatch(folded):
+    def _as_another_field(self, line: Line, folded: str, style: _Style) -> float:
+        lines, classes = self._layout.lines, style.classes
+        if classes & words.VENUE_CLASSES or is_labelled_as_venue(line, self._layout) or words.TOWN.fullmatch(folded):
             return NAMED_VENUE
-        if is_link and line.box.link and words.CATEGORY_LINK.search(line.box.link.get("href")):
+        if style.is_link and line.box.link and words.CATEGORY_LINK.search(line.box.link.get("href")):
             return SIDE_TEXT - LINK - ECHO
         is_description = classes and classes <= words.DESCRIPTION_CLASSES
         if classes & words.SIDE_CLASSES or is_description or words.GENRE.match(folded) or words.CREDIT.search(folded):
             return SIDE_TEXT
-        is_place = words.VENUE.search(folded) or words.ADDRESS.search(folded)
+        is_place = words.VENUE.search(folded) or words.ADDRESS.search(folded) or may_be_town(line.text)
+        is_place = is_place and not words.HELD_AT.search(folded)
         is_labelled = words.FIELD_LABEL.match(folded) or folded.endswith(":")
         if is_place or is_labelled or words.COMPANY_OR_DISCIPLINE.match(folded):
             return LIKE_A_FIELD
         if line.block.tag in HEADINGS:
             return 0
         precedes_town = any(words.TOWN.fullmatch(town.folded) for town in lines[line.index + 1 : line.index + 2])
-        return LIKE_A_FIELD if (precedes_town and not classes) or self._follows_a_label(line, above) else 0
+        return LIKE_A_FIELD if (precedes_town and not classes) or self._follows_a_label(line) else 0
 
-    def _follows_a_label(self, line: Line, above: str) -> bool:
+    def _follows_a_label(self, line: Line) -> bool:
+        above = self._layout.lines[line.index - 1].folded if line.index else ""
         is_label = above.endswith(":") and line.index - 1 not in self._mentions.by_line
         return is_label and not (words.TITLE_LABEL.match(above) or words.EVENTS.search(above))
 

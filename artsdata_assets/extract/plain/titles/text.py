@@ -18,11 +18,13 @@ from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH
 MAX_SUBJECT_LENGTH = 70
 MIN_MENU_ITEMS = 3
 _WORD = re.compile(r"[a-z]{2,}")
-_QUOTED = re.compile(r"«\s*([^»]{4,100}?)\s*»|“([^”]{4,100})”")
-_HARD_BREAK = re.compile(r"\s*[|•·]\s*|\s/{1,2}\s|(?<=[a-zé]{4})\.(?:\s|$)")
+_QUOTED = re.compile(r"«\s*([^»]{4,100}?)\s*»|[“\"]([^”\"]{4,100})[”\"]")
+_HARD_BREAK = re.compile(r"\s*[|•·]\s*|\s/{1,2}\s|(?<=[a-zé]{4})\.(?:\s|$)|\s(?=[$£€]\d|\d+(?:,\d\d)? ?[$€])")
 _SOFT_BREAK = re.compile(r"(\s[-–—]+\s|\s?:\s|,\s|\s(?=(?:at|@|au|à la|à l[’'])\s?[A-ZÉ]|à la salle|sur la place))")
 _EDGES = re.compile(r"^[\s,:;|•·>»→/)\].–—-]+|(?:[\s,:;|•·>→/(\[@–—-]|\b(?:les?|du|on|from|à|de|dès)\s*$){1,12}$")
-_EMOJI = re.compile("^(?!📍)[\u2600-\u2bff\ufe0f\U0001f300-\U0001faff]+ ?")
+_BULLET = re.compile("^(?:(?!📍)[\u25a0-\u2bff\ufe0f\U0001f300-\U0001faff]+ ?|[-+*>•»–—] )")
+_A_YEAR = re.compile(r"20[0-3]\d(?: ?[-/] ?(?:20)?\d\d)?")
+_AN_ASIDE = re.compile(r"\W*\([^()]*\)\W*")
 _NUMBERED = re.compile(r"(?:concert|spectacle|show|event|evenement|soiree) \d{1,3}")
 """A title, as in a series of concerts, though its words are generic."""
 
@@ -39,7 +41,7 @@ def title_text(line: Line, layout: Layout, mentions: Mentions) -> Piece | None:
         text, box = line.text[label.end() :], line.box
     else:
         text, box = _leading_emphasis(line)
-    text = text if text.isascii() else _EMOJI.sub("", text)
+    text = _BULLET.sub("", text)
     return (text, box) if may_be_title(text) else None
 
 
@@ -53,10 +55,16 @@ def may_be_title(text: str) -> bool:
         return False
     if words.GENERIC.fullmatch(folded) and not (words.SEASONAL_SHOW.match(folded) or _NUMBERED.fullmatch(folded)):
         return False
-    if len(text) < 20 and (month_heading(text) or folded.strip(".,s") in WEEKDAYS or folded in SHORT_WEEKDAYS):
+    if len(text) < 20 and (month_heading(text) or folded.rstrip(".,s") in WEEKDAYS or folded in SHORT_WEEKDAYS):
+        return False
+    if _A_YEAR.fullmatch(folded) or _AN_ASIDE.fullmatch(text):
         return False
     is_price = words.CURRENCY.search(text) and words.PRICE.search(text) and len(words.PRICE.sub("", text)) < 40
     return not (is_price or is_mark(text) or words.ADDRESS.match(folded) or words.CONTACT.search(folded))
+
+
+def is_quoted(text: str, line: Line) -> bool:
+    return text[0] in '«“"' or any(text in (found[1] or found[2]) for found in _QUOTED.finditer(line.text))
 
 
 def _is_menu_item(line: Line, layout: Layout, mentions: Mentions) -> bool:
@@ -133,10 +141,12 @@ def _beside_date(mention: Mention) -> Piece:
     for text, box in islice(_emphases(line), 6):
         if any(text in rest for rest in rests[:3]) and may_be_title(text) and not text.endswith(":"):
             return _EDGES.sub("", text), box
-    parts = [part for rest in rests[:4] for part in _HARD_BREAK.split(rest)]
+    parts = [part for rest in rests[:4] if not _AN_ASIDE.fullmatch(rest) for part in _HARD_BREAK.split(rest)]
+    parts.sort(key=lambda part: not _QUOTED.match(_EDGES.sub("", part)))
     # What ends like a venue, as "Jurassic Park" does, is the title if nothing else is.
     names = (_without_side_parts(part, venue) for venue in (words.VENUE, words.AT_A_VENUE) for part in parts)
-    return next(filter(None, names), ""), line.box
+    name = next(filter(None, names), "")
+    return name, next((box for text, box in line.pieces if name and name in text), line.box)
 
 
 def _start(phrase: Phrase, line: Line) -> int:

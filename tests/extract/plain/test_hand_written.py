@@ -1,0 +1,73 @@
+"""Lists that someone typed into an editor, with little structure to go by."""
+
+import pytest
+
+from tests.support.plain import events_of, summary
+
+SHOWS = [("12 octobre", "La Traversée"), ("8 novembre", "Marée basse"), ("6 décembre", "Nuit d’orage")]
+SEASON = ["La Traversée 2030-10-12T20:00", "Marée basse 2030-11-08T20:00", "Nuit d’orage 2030-12-06T20:00"]
+
+
+def read(body):
+    return summary(events_of(body, "/agenda/", title="Agenda"))
+
+
+def rows(row):
+    return "".join(row.format(day=day, name=name) for day, name in SHOWS)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "{day}, 20 h – {name} 15 $ à la porte<br>",
+        "<p>+ {name}</p><p>{day}, 20 h</p>",
+        "<p>{day}, 20 h (à confirmer)<br>{name}</p>",
+    ],
+)
+def test_the_name_is_cut_from_what_surrounds_it(row):
+    assert (
+        read(f'<h2>Du bon monde!</h2><div class="description">Venez nombreux.<br>{rows(row)}<br>1<br>2</div>') == SEASON
+    )
+
+
+def test_the_part_in_quotes_is_the_name():
+    found = read(rows('<p>{day} / 20h / Le Vieux Hangar / "{name}"</p>'))
+    assert [line.replace('"', "") for line in found] == SEASON
+
+
+def test_a_year_between_rows_is_no_title():
+    body = f"<ul><h2>2030</h2>{rows('<li>{day}, 20 h : {name}</li>')}<h2>2029</h2></ul>"
+    assert read(body) == SEASON
+
+
+def test_a_row_with_no_name_does_not_publish_that_of_its_neighbour():
+    found = read("<p>5 octobre, 20 h – TBA</p>" + rows("<p>{day}, 20 h – {name}</p>"))
+    assert [line for line in found if not line.endswith("?")] == SEASON
+
+
+def test_a_heading_below_starts_the_next_section():
+    body = "<ul><li>12 octobre 2030, 20 h – Souper de homard</li></ul><h2>La coupe du président</h2>"
+    assert read(body) == ["Souper de homard 2030-10-12T20:00 ?"]
+
+
+def test_a_sentence_belongs_to_the_heading_above_it():
+    sentence = "<p>Le chœur aura le plaisir de chanter pour vous à l’église du village le {day} à 20 h.</p>"
+    assert read(rows("<h3>{name}</h3>" + sentence) + "<h3>Les Foins</h3>") == [f"{line} ?" for line in SEASON]
+
+
+def test_a_date_does_not_reach_past_a_title_to_a_better_one():
+    body = """<div><img src="/ressac.jpg"><div class="title">Ressac</div><p>Une création.</p>
+        <div class="title">Varech</div><p>Samedi 12 octobre 2030, 20 h</p></div>"""
+    assert read(body) == ["Varech 2030-10-12T20:00"]
+
+
+def test_a_month_in_the_heading_of_a_section():
+    days = "".join(
+        f'<div><p class="day">{n}</p><h3>{name}</h3><p>20 h</p></div>' for n, name in [(8, "Brume"), (9, "Ressac")]
+    )
+    assert read(f"<h1>Programmation de mai 2031</h1>{days}") == ["Brume 2031-05-08T20:00", "Ressac 2031-05-09T20:00"]
+
+
+def test_a_day_takes_the_year_that_the_page_gives_it_elsewhere():
+    body = "<h1>Brume</h1><p>Samedi 4 mai 2030, 20 h</p><p>Billets</p><div><b>4 mai</b></div>"
+    assert summary(events_of(body, "/spectacles/brume", title="Brume")) == ["Brume 2030-05-04T20:00"]
