@@ -12,12 +12,13 @@ from artsdata_assets.deciding.typed_values import check_language_tag, check_valu
 from artsdata_assets.decisions.log import in_force
 from artsdata_assets.decisions.model import Decision, Edit
 from artsdata_assets.decisions.refusal import Refusal
-from artsdata_assets.graph.corrections.editing import Editor, ends_before_it_starts
+from artsdata_assets.graph.corrections.editing import Editor
 from artsdata_assets.graph.corrections.issues import AMBIGUOUS, UNUSABLE, Reporter
 from artsdata_assets.graph.corrections.paths import Change, values_at
 from artsdata_assets.graph.corrections.watching import in_words
 from artsdata_assets.model.graph import linked, text_of
 from artsdata_assets.model.issues import Issue
+from artsdata_assets.model.moment import ends_before_it_starts
 from artsdata_assets.pipeline.decisions import id_hosts
 from artsdata_assets.report.wording import Wording
 from artsdata_assets.sources.settings.graph import property_path, steps_of

@@ -48,7 +48,7 @@ class Assembly:
 def assemble(
     pages: Sequence[RepairedPage], site: str, memory: Memory, today: date, barriers: Barriers = lambda _: {}
 ) -> Assembly:
-    """`barriers` keeps apart the mentions of things that a steward said are different."""
+    """Merges the pages' entities and gives them ids. `barriers` keeps apart what a steward said is different."""
     issues = [issue for page in sorted(pages, key=lambda page: page.url) for issue in page.issues]
     mentions = Mentions(pages, issues)
     keys = KeyReader(mentions)
@@ -106,7 +106,7 @@ def _rank_mentions(thing: Thing, detail_pages: DetailPages, keys: KeyReader, lan
     """
 
     def distrust(mention: Mention) -> tuple[object, ...]:
-        standing = detail_pages.fit(mention) if mention.family == "Event" else -len(mention.entities)
+        standing = detail_pages.relevance(mention) if mention.family == "Event" else -len(mention.entities)
         detail = -len(mention.properties)
         has_suffix = mention.family == "Place" and any(name.has_suffix for name in keys.venue_names(mention))
         return has_suffix, standing, -trust_of(mention.syntax), mention.language != language, detail, mention.page.url
@@ -116,7 +116,7 @@ def _rank_mentions(thing: Thing, detail_pages: DetailPages, keys: KeyReader, lan
 
 
 def _is_in_feed(mention: Mention) -> bool:
-    """A page that the action's state brings back may be from before feeds were marked."""
+    """Looks at the reader too, as a page from the action's state may be from before feeds were marked."""
     return mention.page.is_feed or mention.syntax == "iCalendar"
 
 
@@ -147,10 +147,10 @@ def _orphans(mentions: Mentions) -> list[Issue]:
 
 def _sole_pages(event: Thing, detail_pages: DetailPages) -> list[RepairedPage]:
     def is_sole(mention: Mention) -> bool:
-        fit = detail_pages.fit(mention)
+        relevance = detail_pages.relevance(mention)
         # An `og:title` that does not name the event shows that the tags speak of something else.
         return detail_pages.is_alone(mention) and (
-            fit is PageRelevance.OWN or (fit is PageRelevance.ALONE and "og:title" not in mention.page.tags)
+            relevance is PageRelevance.OWN or (relevance is PageRelevance.ALONE and "og:title" not in mention.page.tags)
         )
 
     return [mention.page for mention in event.mentions if mention.page.tags and is_sole(mention)]

@@ -20,6 +20,7 @@ from artsdata_assets.graph.filling.home_venue import home_venue_of
 from artsdata_assets.graph.filling.register_fills import Consult, with_carried
 from artsdata_assets.graph.filling.series import complete_series
 from artsdata_assets.graph.identity.memory import Memory
+from artsdata_assets.graph.identity.minting import NO_SITE
 from artsdata_assets.graph.identity.url_ids import replace_url_ids
 from artsdata_assets.graph.integrity import without_orphans
 from artsdata_assets.graph.limits import has_window, within_limits, within_window
@@ -77,7 +78,7 @@ def build_graph(
     own = _by_stated_ids([*from_overrides(source), *decisions], memory)
     decisions = prevailing(own)
     layouts = sorted({decision.layout for decision in decisions if decision.kind == "accept"} - {""})
-    site = source.site or origin(min((page.url for page in pages), default="https://site.invalid/"))
+    site = source.site or origin(min((page.url for page in pages), default=NO_SITE))
     pages, has_repeats = correct_times(repair_site(pages, source), source, template, today)
     pages, suggestions = weigh(pages, today, layouts)
     suggestions = without_non_events(suggestions, source)
@@ -120,7 +121,7 @@ def build_graph(
 
 
 def _by_stated_ids(decisions: list[Decision], memory: Memory) -> list[Decision]:
-    """A steward names a thing by its published id, which may not be its id until `replace_url_ids` has run."""
+    """Returns the decisions under the ids that things have until `replace_url_ids` gives them their published ones."""
     stated = {thing.id for thing in memory.things} if decisions else set()
     return [decision.with_ids(lambda key: key if key in stated else stated_id(key)) for decision in decisions]
 

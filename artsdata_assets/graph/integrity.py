@@ -1,6 +1,6 @@
 """Keeps a graph whole: no link to a node that is absent, and no node that nothing needs."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from artsdata_assets.compare.authorities import authority_of
@@ -93,6 +93,11 @@ def references(node: Node) -> Iterator[str]:
             for value in values:
                 if isinstance(value, Link):
                     yield value.iri
+
+
+def relinked(values: Iterable[Text | Link], new_ids: Mapping[str, str]) -> list[Text | Link]:
+    """Returns the values, with each link to one of these ids pointing to its new one."""
+    return [Link(new_ids[v.iri], v.origin) if isinstance(v, Link) and v.iri in new_ids else v for v in values]
 
 
 def nested_node(graph: Graph, name: str, value: Text | Link) -> Node | None:

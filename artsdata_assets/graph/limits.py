@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date
 
 from artsdata_assets.graph.integrity import references, stands_by_itself, without
+from artsdata_assets.graph.labels import label_of
 from artsdata_assets.model.event_days import last_day, start_day
 from artsdata_assets.model.graph import Graph, Node, events
 from artsdata_assets.model.issues import Issue, IssueKind
@@ -93,8 +94,7 @@ def _urgency(event: Node, today: date) -> tuple[int, int, str, str]:
 
 
 def _left_out(kind: IssueKind, node: Node, where: str = "") -> Issue:
-    label = ", ".join(filter(None, (node.text("name"), node.text("startDate")))) or node.id
-    return kind.at(node.text(DERIVED_FROM) or "", label, entity=node.id, where=where)
+    return kind.at(node.text(DERIVED_FROM) or "", label_of(node), entity=node.id, where=where)
 
 
 class _Room:

@@ -14,6 +14,7 @@ from artsdata_assets.extract.canonical import canonical_entities
 from artsdata_assets.graph.assembly import assemble
 from artsdata_assets.graph.filling.series import complete_series
 from artsdata_assets.graph.identity.memory import Memory
+from artsdata_assets.graph.identity.minting import NO_SITE
 from artsdata_assets.graph.serialize import to_jsonld
 from artsdata_assets.graph.site_repairs import repair_site
 from artsdata_assets.graph.times.correction import correct_times
@@ -43,7 +44,7 @@ class Replay:
 
 def replay(published: Graph, source: Source, memory: Memory, today: date) -> Replay:
     """Returns what we make of a published graph. Things that `memory` knows take the ids that it has for them."""
-    site = source.site or "https://site.invalid"
+    site = source.site or NO_SITE
     pages = [_repaired(url, nodes, published, source) for url, nodes in _Pages(published, f"{site}/").nodes.items()]
     assembly = assemble(correct_times(repair_site(pages, source), source, None, today).pages, site, memory, today)
     former_ids = {}

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from artsdata_assets.model.event_days import day_of
+from artsdata_assets.model.graph import Node
 
 
 class Moment(NamedTuple):
@@ -63,6 +64,11 @@ def lasts_for_days(start: Moment, end: Moment) -> bool:
     if not start.day or end.day <= start.day:
         return False
     return not start.clock or start.days_until(end) > 1 or end.clock[11:] > start.clock[11:]
+
+
+def ends_before_it_starts(node: Node) -> bool:
+    start, end = node.text("startDate"), node.text("endDate")
+    return bool(start and end and moment_of(end).precedes(moment_of(start)))
 
 
 def may_coincide(*moments: Moment) -> bool:

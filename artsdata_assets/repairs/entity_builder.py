@@ -13,9 +13,9 @@ from artsdata_assets.model.origins import Origin
 from artsdata_assets.repairs import dates, furniture, implied_entities, placeholders, terms, values
 from artsdata_assets.repairs.identifiers import official
 from artsdata_assets.repairs.json_values import (
-    Node,
-    as_text,
+    JsonNode,
     collected,
+    scalar_text,
     simple_value,
     stated_types,
     texts_in,
@@ -81,7 +81,7 @@ class EntityBuilder:
             self.issues.append(furniture.LEFT_OUT.at(self._url, ", ".join(self.furniture)))
         return entities
 
-    def _top_level(self, node: Node, origin: Origin) -> Iterator[Entity | None]:
+    def _top_level(self, node: JsonNode, origin: Origin) -> Iterator[Entity | None]:
         if furniture.is_wrapper(types := types_of(node), node):
             self._leave_out(node, types)
         else:
@@ -90,12 +90,12 @@ class EntityBuilder:
             wrappers, self._set_aside = self._set_aside, []
             yield from (self.entity(found, origin) for found in collected(wrappers))
 
-    def _leave_out(self, node: Node, types: tuple[str, ...]) -> None:
+    def _leave_out(self, node: JsonNode, types: tuple[str, ...]) -> None:
         self.furniture.update(dict.fromkeys(types))
         self.site_names += furniture.site_names(node, types)
         self._set_aside.append(node)
 
-    def entity(self, node: Node, origin: Origin) -> Entity | None:
+    def entity(self, node: JsonNode, origin: Origin) -> Entity | None:
         """Returns the entity that a canonical node describes, or None if nothing is left of it."""
         entity = Entity([], {}, origin=origin, key=self._keys.setdefault(repr(node), f"#{len(self._keys)}"))
         itself = _Slot(entity, "", origin)
@@ -119,7 +119,7 @@ class EntityBuilder:
         self.issues.append(EMPTY_THING.at(self._url, " ".join(entity.types) or "{}"))
         return None
 
-    def _read_property(self, node: Node, key: str, itself: _Slot) -> None:
+    def _read_property(self, node: JsonNode, key: str, itself: _Slot) -> None:
         slot = itself if furniture.is_page_tag(key) else self._term(terms.property_term(key), key, itself)
         if not slot.name:
             self._set_aside.append(node[key])
@@ -131,7 +131,7 @@ class EntityBuilder:
         if found := self._values(slot, stated):
             slot.holder.properties.setdefault(slot.name, []).extend(found)
 
-    def _span(self, node: Node, itself: _Slot) -> dict[str, tuple[_Slot, list[str]]]:
+    def _span(self, node: JsonNode, itself: _Slot) -> dict[str, tuple[_Slot, list[str]]]:
         """Returns the starts, ends and door times that a `startDate` holds in one text. The node's own come first."""
         stated = node.get("startDate")
         starts = texts_in(node, "startDate")
@@ -154,7 +154,7 @@ class EntityBuilder:
             if texts and (joined or not node.get(name) or node[name] == stated)
         }
 
-    def _id(self, node: Node, itself: _Slot) -> str | None:
+    def _id(self, node: JsonNode, itself: _Slot) -> str | None:
         iri = read_id(node["@id"], self._url) if "@id" in node else None
         if iri is None:
             return None
@@ -192,7 +192,7 @@ class EntityBuilder:
             value = self._thing(slot, stated)
         return [] if value is None else [value]
 
-    def _thing(self, slot: _Slot, node: Node) -> Value | None:
+    def _thing(self, slot: _Slot, node: JsonNode) -> Value | None:
         name = slot.name
         if node.keys() == {"@id"}:
             is_url = values.form_of(name).link and not node["@id"].startswith(("_:", "#"))
@@ -217,7 +217,7 @@ class EntityBuilder:
             return Entity(["Place"], {"address": [entity]}, origin=slot.origin.after(implied_entities.ADDRESS_AS_PLACE))
         return entity
 
-    def _unwrapped(self, slot: _Slot, node: Node) -> Value | None:
+    def _unwrapped(self, slot: _Slot, node: JsonNode) -> Value | None:
         """Returns the simple value that a node stands for."""
         keys: tuple[str, ...] = _URL_KEYS if values.form_of(slot.name).link else _NAMING_KEYS
         if slot.name == "additionalType" or terms.has_members(RANGES[slot.name]):
@@ -235,8 +235,8 @@ class EntityBuilder:
             self._report(slot, UNWRAPPED, " ".join(types_of(node)), spelled(value))
         return value
 
-    def _literal(self, slot: _Slot, stated: Any, tagged: Node) -> Value | None:
-        text = stated if isinstance(stated, str) else as_text(stated)
+    def _literal(self, slot: _Slot, stated: Any, tagged: JsonNode) -> Value | None:
+        text = stated if isinstance(stated, str) else scalar_text(stated)
         language = primary_language(tagged.get("@language")) if tagged else ""
         if slot.name == "offers" and lacks_only_scheme(text):
             value, kinds = read_url(text, self._base)
@@ -250,7 +250,7 @@ class EntityBuilder:
         origin = slot.origin.after(*kinds, raw=text) if kinds or result != text else slot.origin
         expected = implied_entities.expected_type(slot.name)
         if expected == "Offer" and isinstance(value, Link):
-            thing = implied_entities.Thing({"@type": "Offer", "url": value.iri}, implied_entities.FROM_TEXT)
+            thing = implied_entities.ImpliedNode({"@type": "Offer", "url": value.iri}, implied_entities.FROM_TEXT)
         elif expected and isinstance(value, Text):
             thing = implied_entities.thing_from_text(value.text, value.language, expected)
         else:
@@ -271,7 +271,7 @@ def _keeping_id(name: Value, for_ids: str) -> Value:
     return with_id_text(name, for_ids) if isinstance(name, Text) and name.text != for_ids else name
 
 
-def _read_by(slot: _Slot, node: Node, key: str, stated: Any) -> _Slot:
+def _read_by(slot: _Slot, node: JsonNode, key: str, stated: Any) -> _Slot:
     """Returns the slot with the reader of this value, which a steward's rule may have added to the node."""
     reader = reader_of(node, key, stated, slot.origin.reader)
     return slot if reader == slot.origin.reader else slot._replace(origin=replace(slot.origin, reader=reader))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from artsdata_assets.model.issues import IssueKind
-from artsdata_assets.repairs.json_values import Node, types_of, values_in
+from artsdata_assets.repairs.json_values import JsonNode, types_of, values_in
 from artsdata_assets.vocabulary import family, is_a
 
 LEFT_OUT = IssueKind(
@@ -63,7 +63,7 @@ def is_wrapper(types: tuple[str, ...], properties: Iterable[str]) -> bool:
     return is_blank_work or _is_only(types, _FURNITURE + _LISTS + _ONLY_AS_A_VALUE)
 
 
-def site_names(node: Node, types: tuple[str, ...]) -> list[str]:
+def site_names(node: JsonNode, types: tuple[str, ...]) -> list[str]:
     """Returns the names that a node about the page gives to the site or to its publisher."""
     owners = [owner for key in ("publisher", "isPartOf") for owner in values_in(node, key) if isinstance(owner, dict)]
     owners = [

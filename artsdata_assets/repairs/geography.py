@@ -1,7 +1,7 @@
 """Provinces, countries and postal codes: their spellings, and how they end an address written on one line."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from artsdata_assets.compare.text import letters
@@ -162,8 +162,11 @@ def split_address(line: str) -> dict[str, str]:
 
     Empty unless there is a postal code, a province or "Canada" to go by.
     """
-    if len(line) > MAX_ADDRESS_LENGTH:
-        return {}
+    return dict(_split_address(line)) if len(line) <= MAX_ADDRESS_LENGTH else {}
+
+
+@lru_cache(maxsize=1024)
+def _split_address(line: str) -> dict[str, str]:
     rest, country = _take_country(line)
     if state := _STATE_AND_ZIP.search(rest):
         rest, code, region = rest[: state.start()], state[3], state[1] or state[2]

@@ -55,7 +55,7 @@ _ONLINE = frozenset({"online", "onlineevent", "virtual", "virtualevent", "enlign
 _NAME_THEN_ADDRESS = re.compile(r"(?P<name>[^,]+?)(?:, | [-–] (?=[0-9]))(?P<address>.+)")
 
 
-class Thing(NamedTuple):
+class ImpliedNode(NamedTuple):
     node: dict[str, Any] | None
     kind: IssueKind
 
@@ -69,17 +69,17 @@ def expected_type(name: str) -> str | None:
     return _EXPECTED.get(name) or (ranges.pop() if ranges in ({"Organization"}, {"Person"}, {"Place"}) else None)
 
 
-def thing_from_text(text: str, language: str, expected: str) -> Thing:
+def thing_from_text(text: str, language: str, expected: str) -> ImpliedNode:
     """Returns the node that a site would have written in place of a text."""
     if is_placeholder(text):
-        return Thing(None, NAMES_NOTHING)
+        return ImpliedNode(None, NAMES_NOTHING)
     name = {"@value": text, "@language": language}
     if expected == AGENT:
-        return Thing({"name": name}, AGENT_FROM_TEXT)
+        return ImpliedNode({"name": name}, AGENT_FROM_TEXT)
     if expected == "Place":
-        return Thing(_place(text, language), FROM_TEXT)
+        return ImpliedNode(_place(text, language), FROM_TEXT)
     properties = {"PostalAddress": {"streetAddress": text}, "Offer": {"price": text}}.get(expected)
-    return Thing({"@type": expected, **(properties or {"name": name})}, FROM_TEXT)
+    return ImpliedNode({"@type": expected, **(properties or {"name": name})}, FROM_TEXT)
 
 
 def implied_type(name: str, entity: Entity) -> str | None:

@@ -7,29 +7,29 @@ from typing import Any
 from artsdata_assets.repairs import terms
 from artsdata_assets.vocabulary import family
 
-Node = dict[str, Any]
+JsonNode = dict[str, Any]
 
 
-def values_in(node: Node, key: str) -> list[Any]:
+def values_in(node: JsonNode, key: str) -> list[Any]:
     stated = node.get(key, [])
     return stated if isinstance(stated, list) else [stated]
 
 
-def texts_in(node: Node, key: str) -> list[str]:
+def texts_in(node: JsonNode, key: str) -> list[str]:
     values = (value.get("@value") if isinstance(value, dict) else value for value in values_in(node, key))
     return [value for value in values if isinstance(value, str)]
 
 
-def stated_types(node: Node) -> list[str]:
+def stated_types(node: JsonNode) -> list[str]:
     """Returns a node's types. Several are sometimes written in one text, as "Event, MusicEvent"."""
     return [name for text in values_in(node, "@type") for name in text.split(", ")]
 
 
-def types_of(node: Node) -> tuple[str, ...]:
+def types_of(node: JsonNode) -> tuple[str, ...]:
     return tuple(filter(None, (terms.type_term(name).name for name in stated_types(node))))
 
 
-def collected(stated: Any) -> Iterator[Node]:
+def collected(stated: Any) -> Iterator[JsonNode]:
     """Yields the events, places, organizations and people in a value, at any depth, in the page's order."""
     if isinstance(stated, list):
         for item in stated:
@@ -40,7 +40,7 @@ def collected(stated: Any) -> Iterator[Node]:
         yield from collected([values for key, values in stated.items() if key[:1] != "@"])
 
 
-def as_text(scalar: Any) -> str:
+def scalar_text(scalar: Any) -> str:
     """Returns a JSON number or boolean as a string, and anything else as an empty one."""
     if isinstance(scalar, bool):
         return str(scalar).lower()
@@ -49,7 +49,7 @@ def as_text(scalar: Any) -> str:
     return ""
 
 
-def simple_value(node: Node, keys: tuple[str, ...]) -> Any:
+def simple_value(node: JsonNode, keys: tuple[str, ...]) -> Any:
     """Returns the first value under these keys that is no node, no blank label and not empty."""
     values = (value for key in keys for value in values_in(node, key))
     simple = (value for value in values if not isinstance(value, dict) or "@value" in value)

@@ -19,7 +19,7 @@ _LANGUAGE_NAMES = dict.fromkeys(["french", "francais", "fra", "fre"], "fr") | di
 
 
 def primary_language(tag: object) -> str:
-    """`fr` for `fr-CA`, so that one language has one tag. Empty for what is no language."""
+    """Returns `fr` for `fr-CA`, so that one language has one tag. Empty for what is no language."""
     return (language_tag(tag) or "").partition("-")[0]
 
 

@@ -1,6 +1,7 @@
 """Words that stand in for a name or for a part of an address, such as "TBA" and "Non spécifié"."""
 
 import re
+from functools import lru_cache
 
 from artsdata_assets.compare.text import fold, letters
 from artsdata_assets.model.entities import Value, listed, literals
@@ -41,6 +42,7 @@ _TYPE_NAME = re.compile(
 _LONGEST = 40
 
 
+@lru_cache(maxsize=4096)
 def is_placeholder(text: str) -> bool:
     """Returns whether a text names no place, person or organization."""
     if len(text) > _LONGEST:

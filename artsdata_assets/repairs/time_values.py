@@ -18,7 +18,7 @@ def timed(event: Entity | Node, name: str) -> list[Text]:
 
 
 def _is_real(value: Text) -> bool:
-    """A pushed file may type any text as a time."""
+    """Returns False for other text, which a pushed file may type as a time."""
     return bool(moment_of(value.text).clock) and "1000" <= value.text < "3000"
 
 

@@ -103,8 +103,8 @@ def doubt_status(event: Entity, page: RuleContext) -> RuleResult | None:
     return None if all(is_stated(mark.term) for mark in _marks(event)) else RuleResult(listed([event]))
 
 
-def title_parts(title: str) -> list[str]:
-    """Returns the parts of a title that punctuation sets apart."""
+def punctuated_parts(title: str) -> list[str]:
+    """Returns the parts of a title that any punctuation sets apart, as in "**CANCELLED** Brume"."""
     return [part for piece in _SEPARATOR.split(title) if (part := piece.strip(" -.,"))]
 
 
@@ -114,7 +114,7 @@ def _marks(event: Entity) -> list[Mark]:
 
 @lru_cache(maxsize=1024)
 def _read(title: str) -> tuple[Mark, ...]:
-    parts = title_parts(_PICTOGRAPH.sub("|", title)) if len(title) <= _LONGEST_TITLE else []
+    parts = punctuated_parts(_PICTOGRAPH.sub("|", title)) if len(title) <= _LONGEST_TITLE else []
     return tuple(mark for term, words in NOTICES.items() for mark in _marks_in(parts, Link(SCHEMA + term), words))
 
 

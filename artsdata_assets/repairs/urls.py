@@ -1,4 +1,4 @@
-"""Web addresses and ids, made into IRIs that every RDF tool accepts."""
+"""URLs and ids, made into IRIs that every RDF tool accepts."""
 
 import re
 from urllib.parse import quote
@@ -74,7 +74,7 @@ def correct_scheme(text: str) -> str:
     return re.sub(r"^(?:https?://[\w.-]*?)*(https?)(?::/{0,3}|//)(?=[^/])", r"\1://", text)
 
 
-def is_web_url(text: str) -> bool:
+def is_only_a_url(text: str) -> bool:
     """Returns whether a text is a URL and nothing more."""
     return text[:8].lower().startswith(("http://", "https://", "www.")) and " " not in text
 
@@ -87,6 +87,8 @@ def lacks_only_scheme(text: str) -> bool:
 
 def separate_urls(text: str) -> list[str]:
     """Splits a list of URLs, which sites often put in a field for one."""
+    if len(words := text.split()) == 1:
+        return words
     parts = re.split(r"\s(?=https?://)", text.strip())
     parts = [*(part.rstrip(",; \r\n") for part in parts[:-1]), parts[-1]]
     return [re.sub(r"(\.[a-z]{3,4}) [0-9]+[wx]$", r"\1", part) for part in parts]  # The sizes in a srcset.
@@ -103,8 +105,8 @@ def read_url(text: str, base: str) -> ParsedValue:
         return dropped(UNSAFE)
     if scheme in _OTHER_SCHEMES or (_USUAL.fullmatch(text) and is_iri(text)):
         return ParsedValue(Link(text), kinds) if is_iri(text) else dropped(UNREADABLE)
-    is_address = scheme in ("http", "https") if scheme else _PATH_LIKE.match(text)
-    if not is_address or not (iri := _encoded(text, None if scheme else base)):
+    is_url = scheme in ("http", "https") if scheme else _PATH_LIKE.match(text)
+    if not is_url or not (iri := _encoded(text, None if scheme else base)):
         return dropped(UNREADABLE)
     return ParsedValue(Link(iri), kinds if iri == text else (*kinds, ENCODED if scheme else RESOLVED))
 

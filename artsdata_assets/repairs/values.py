@@ -14,7 +14,7 @@ from artsdata_assets.repairs.identifiers import official, read_same_as
 from artsdata_assets.repairs.languages import read_language
 from artsdata_assets.repairs.rule import ParsedValue, dropped, rewrite, rewritten
 from artsdata_assets.repairs.text import plain
-from artsdata_assets.repairs.urls import is_web_url, read_url
+from artsdata_assets.repairs.urls import is_only_a_url, read_url
 from artsdata_assets.vocabulary import MEMBERS, PARENTS, RANGES, SCHEMA, bare
 
 EMPTY = IssueKind(
@@ -177,7 +177,7 @@ def _read_contact(text: str) -> ParsedValue:
 
 def _read_url_or_text(text: str) -> ParsedValue:
     """Reads a URL as a link, and anything else as text."""
-    link, kinds = read_url(text, "") if is_web_url(text) else ParsedValue(None)
+    link, kinds = read_url(text, "") if is_only_a_url(text) else ParsedValue(None)
     if not isinstance(link, Link):
         return ParsedValue(Text(text))
     iri, later_kinds = official(link.iri)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from artsdata_assets.compare.coordinates import point_at
 from artsdata_assets.compare.names import town_key
 from artsdata_assets.compare.text import letters
 from artsdata_assets.repairs.zone_tables import BY_POSTAL_PREFIX, BY_PROVINCE, BY_STATE
@@ -140,17 +141,12 @@ def _by_prefix(code: str) -> str:
 
 
 def _by_coordinates(where: Locality) -> ZoneInfo | None:
-    try:
-        latitude, longitude = float(where.latitude), float(where.longitude)
-    except ValueError:
-        return None
-    if not (0 < abs(latitude) <= 90 and 0 < abs(longitude) <= 180):
-        return None
-    if (round(latitude, 4), round(longitude, 4)) in _DEFAULT_POINTS:
+    point = point_at(where.latitude, where.longitude)
+    if not point or (round(point.latitude, 4), round(point.longitude, 4)) in _DEFAULT_POINTS:
         return None
     from tzfpy import get_tz
 
-    name = get_tz(longitude, latitude)
+    name = get_tz(point.longitude, point.latitude)
     return None if name.startswith(("Etc/", "Antarctica/")) else next(iter(_named([name])), None)
 
 

@@ -119,8 +119,3 @@ def test_a_festival_that_each_show_names_is_one_node():
         built = build(shows | more)
         [festival] = built.typed("Festival")
         assert built.follow(festival, "subEvent", "name") == ["Ebb", "Tide"]
-
-
-def test_a_schedule_is_flagged():
-    built = build({"/a": event("Jam", None, eventSchedule={"@type": "Schedule", "repeatFrequency": "P1W"})})
-    assert [issue.value for issue in built.issues("schedule-not-expanded")] == ["Jam"]

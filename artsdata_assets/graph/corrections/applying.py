@@ -17,13 +17,13 @@ from artsdata_assets.graph.corrections.sparing import Sparing
 from artsdata_assets.graph.corrections.targets import TargetFinder
 from artsdata_assets.graph.corrections.watching import Watcher
 from artsdata_assets.graph.identity.memory import Memory
+from artsdata_assets.graph.identity.minting import minted_prefix
 from artsdata_assets.graph.integrity import without
-from artsdata_assets.graph.merging.multi_date_events import SHOW_PROPERTIES
+from artsdata_assets.graph.merging.multi_date_events import OF_EVERY_NIGHT, SHOW_PROPERTIES
 from artsdata_assets.model.graph import Graph, Node, linked
 from artsdata_assets.model.issues import Issue
 
 _ESSENTIAL = ("name", "startDate", "location")
-_OF_EVERY_NIGHT = (*SHOW_PROPERTIES, "eventStatus", "eventAttendanceMode")
 
 
 class Corrections:
@@ -139,7 +139,7 @@ class Corrections:
         match decision.kind:
             case "fix":
                 changes = [Change.of(edit) for edit in decision.edits if edit.subject == subject]
-                shared = [change for change in changes if change.steps[0] in _OF_EVERY_NIGHT]
+                shared = [change for change in changes if change.steps[0] in OF_EVERY_NIGHT]
                 for night in _of_the_same_show(nights, node) if subject.id else ():
                     editor.edit(decision, night, shared)
                 # A series that has no name yet takes these from its nights.
@@ -164,7 +164,7 @@ class Corrections:
         written = [d for d in self._decisions if d.written_in == "overrides" and d.kind in ("merge", "apart")]
         known = {thing.id for thing in self._assembly.memory.things} | self._assembly.graph.keys() if written else set()
         for decision in written:
-            own = (s.id for s in decision.subjects if s.id and (s.source or s.id.startswith(f"{self._site}/genid/")))
+            own = (s.id for s in decision.subjects if s.id and (s.source or s.id.startswith(minted_prefix(self._site))))
             unknown = (key for key in own if key not in known and key not in self._joiner.aliases)
             self._reporter.add(decision, *(issues.UNMATCHED.at("", key, entity=key) for key in unknown))
 

@@ -12,10 +12,12 @@ from artsdata_assets.decisions.model import Decision
 from artsdata_assets.digests import fingerprint
 from artsdata_assets.graph.corrections.issues import AMBIGUOUS, APPLIED, UNUSABLE, Reporter
 from artsdata_assets.graph.corrections.paths import Change, as_jsonld, in_parts
-from artsdata_assets.graph.filling.supplied import Supplier, Values, described
-from artsdata_assets.graph.integrity import PAGE_LINKS, link_back, references
+from artsdata_assets.graph.filling.supplied import Supplier, Values
+from artsdata_assets.graph.identity.minting import minted_prefix
+from artsdata_assets.graph.integrity import PAGE_LINKS, link_back, references, relinked
+from artsdata_assets.graph.labels import described
 from artsdata_assets.model.graph import Graph, Link, Node, Text, linked, text_of
-from artsdata_assets.model.moment import moment_of
+from artsdata_assets.model.moment import ends_before_it_starts
 from artsdata_assets.vocabulary import RANGES, is_a
 
 _TELLS_PARTS_APART = ("name", "price", "lowPrice", "highPrice", "contentUrl")
@@ -125,7 +127,7 @@ class Editor:
         if not isinstance(value, str):
             return False
         node = self._graph.get(self._current(value))
-        return bool(node.family) if node else value.startswith(f"{self._site}/genid/")
+        return bool(node.family) if node else value.startswith(minted_prefix(self._site))
 
     def _edit_within(self, decision: Decision, node: Node, name: str, changes: list[Change]) -> None:
         holders = list(linked(self._graph, node, name))
@@ -146,12 +148,13 @@ class Editor:
         """Returns the owner's own copy of a part that others have too. A place or an artist is one for all."""
         if holder.family or self._uses[holder.id] < 2:
             return holder
-        copy = Node(f"{self._site}/genid/{fingerprint(owner.id, holder.id)[:16]}", holder.types, {**holder.properties})
+        copy = Node(
+            minted_prefix(self._site) + fingerprint(owner.id, holder.id)[:16], holder.types, {**holder.properties}
+        )
         self._graph[copy.id] = copy
         self._uses[holder.id] -= 1
         self._uses.update(references(copy))
-        values = owner.properties[name]
-        owner.properties[name] = [Link(copy.id, v.origin) if text_of(v) == holder.id else v for v in values]
+        owner.properties[name] = relinked(owner.properties[name], {holder.id: copy.id})
         return copy
 
     def _replace(self, decision: Decision, node: Node, name: str, values: Values) -> None:
@@ -161,11 +164,6 @@ class Editor:
         self._reporter.report(
             decision, APPLIED, node, name, described(self._graph, old), described(self._graph, values)
         )
-
-
-def ends_before_it_starts(node: Node) -> bool:
-    start, end = node.text("startDate"), node.text("endDate")
-    return bool(start and end and moment_of(end).precedes(moment_of(start)))
 
 
 def _stated_beside(node: Node, name: str) -> dict[str, str]:

@@ -10,9 +10,9 @@ from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.decisions.model import Decision
 from artsdata_assets.graph.corrections.issues import MERGED, UNUSABLE, Reporter
-from artsdata_assets.graph.filling.supplied import Values, address_of
+from artsdata_assets.graph.filling.supplied import Values, address_keys_of
 from artsdata_assets.graph.identity.memory import Memory
-from artsdata_assets.graph.integrity import PAGE_LINKS, references
+from artsdata_assets.graph.integrity import PAGE_LINKS, references, relinked
 from artsdata_assets.graph.merging.value_precedence import ONE_IN_ALL, ONE_NODE, choose
 from artsdata_assets.model.departures import ABSORBED_BY
 from artsdata_assets.model.graph import Graph, Link, Node, Text, events, linked, text_of
@@ -29,6 +29,8 @@ def sort_of(node: Node) -> str:
 
 
 class Joiner:
+    """Applies a source's `merge` decisions, and remembers which ids gave way."""
+
     def __init__(self, decisions: Sequence[Decision], memory: Memory, reporter: Reporter) -> None:
         self._reporter = reporter
         self._merges = [decision for decision in decisions if decision.kind == "merge"]
@@ -86,7 +88,7 @@ class Joiner:
                 self.absorbed.append(Node(gone.id, gone.types, gone.properties | {ABSORBED_BY: [Link(kept)]}))
                 self._reporter.report(decision, MERGED, merged, "", gone.text("name") or gone.id, merged.text("name"))
         self.aliases = {old: renamed.get(new, new) for old, new in self.aliases.items()} | renamed
-        return {key: _relinked(node, renamed) for key, node in graph.items()} if renamed else graph
+        return {key: _with_merged_links(node, renamed) for key, node in graph.items()} if renamed else graph
 
 
 def _completed(graph: Graph, node: Node, other: Node) -> Node:
@@ -95,7 +97,7 @@ def _completed(graph: Graph, node: Node, other: Node) -> Node:
     for name, values in other.properties.items():
         properties[name] = _combined(graph, name, node.properties[name], values) if name in properties else values
     own, theirs = (next(linked(graph, place, "address"), None) for place in (node, other))
-    if own and theirs and not address_of(node, graph).contradicts(address_of(other, graph)):
+    if own and theirs and not address_keys_of(node, graph).contradicts(address_keys_of(other, graph)):
         graph[own.id] = Node(own.id, own.types, theirs.properties | own.properties)
     return Node(node.id, node.types or other.types, properties)
 
@@ -118,13 +120,12 @@ def _with_other_names(node: Node, merged: list[Node], decision: Decision) -> Nod
     return Node(node.id, node.types, node.properties | {"alternateName": aliases})
 
 
-def _relinked(node: Node, renamed: dict[str, str]) -> Node:
+def _with_merged_links(node: Node, renamed: dict[str, str]) -> Node:
     if renamed.keys().isdisjoint(references(node)):
         return node
 
-    def relinked(values: Values) -> Values:
-        moved = (Link(renamed[v.iri], v.origin) if isinstance(v, Link) and v.iri in renamed else v for v in values)
-        return [value for value in dict.fromkeys(moved) if text_of(value) != node.id]
+    def moved(values: Values) -> Values:
+        return [value for value in dict.fromkeys(relinked(values, renamed)) if text_of(value) != node.id]
 
-    properties = {name: values if name in PAGE_LINKS else relinked(values) for name, values in node.properties.items()}
+    properties = {name: values if name in PAGE_LINKS else moved(values) for name, values in node.properties.items()}
     return Node(node.id, node.types, {name: values for name, values in properties.items() if values})

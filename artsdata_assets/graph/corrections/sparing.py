@@ -1,4 +1,4 @@
-"""A steward who hid one of two duplicates meant to keep the other. So that decision spares them once they merge."""
+"""Lifts a `hide` once its duplicate has merged with the published twin, which the steward meant to keep."""
 
 from collections.abc import Callable, Sequence
 

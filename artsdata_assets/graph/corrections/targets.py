@@ -125,7 +125,7 @@ class TargetFinder:
         return list({node.id: node for node in (*followed, *namesakes)}.values())
 
     def _page_key(self, url: str) -> str:
-        """A feed is in the graph under a name that hides its URL."""
+        """Returns the key of a page, or of a feed, which is in the graph under a name that hides its URL."""
         as_feed = url and url_key(feed_name(url))
         return as_feed if as_feed in self._by_page else url_key(url)
 

@@ -8,8 +8,9 @@ from artsdata_assets.decisions.model import Decision
 from artsdata_assets.digests import fingerprint
 from artsdata_assets.graph.corrections.issues import STALE, Reporter
 from artsdata_assets.graph.corrections.paths import values_at
-from artsdata_assets.graph.filling.supplied import Values, described
+from artsdata_assets.graph.filling.supplied import Values
 from artsdata_assets.graph.identity.memory import Memory
+from artsdata_assets.graph.labels import described
 from artsdata_assets.model.graph import Graph, Link, Node, Text, id_text
 from artsdata_assets.model.moment import may_coincide, moment_of
 from artsdata_assets.vocabulary import DERIVED_FROM
@@ -24,7 +25,10 @@ class Watcher:
         """What the next build must remember: a digest of the site's value, and the value in words."""
 
     def watch(self, decision: Decision, graph: Graph, node: Node, path: str, was: tuple[str, ...]) -> None:
-        """`was` is from the time of the decision, since the site may change before it first applies."""
+        """Notes the site's value at a path, and reports the decision if that has changed.
+
+        `was` is the value when the decision was made, since the site may change before it first applies.
+        """
         values = values_at(graph, node, path)
         now = f"{fingerprint(_content(graph, values))[:_DIGEST]} {described(graph, values)[:200]}"
         has_changed_since = was and values and not _say_the_same(was, in_words(graph, values))
@@ -53,7 +57,7 @@ def _as_stated(values: Values) -> Values:
 
 
 def _say_the_same(published: tuple[str, ...], stated: tuple[str, ...]) -> bool:
-    """A published time may have gained an offset, or lost a placeholder."""
+    """Returns whether two values agree, though a published time may have gained an offset or lost a placeholder."""
     pairs = [(moment_of(one), moment_of(other)) for one, other in zip(published, stated, strict=False)]
     return published == stated or all(one.day and other.day and may_coincide(one, other) for one, other in pairs)
 

@@ -6,7 +6,9 @@ from artsdata_assets.decisions.model import Decision
 from artsdata_assets.graph.assembly import Assembly
 from artsdata_assets.graph.corrections.issues import UNUSABLE, Reporter
 from artsdata_assets.graph.filling.inheritance import lacks
-from artsdata_assets.graph.filling.supplied import Supplier, described
+from artsdata_assets.graph.filling.supplied import Supplier
+from artsdata_assets.graph.identity.minting import minted_prefix
+from artsdata_assets.graph.labels import described
 from artsdata_assets.model.graph import events
 from artsdata_assets.model.issues import Issue, IssueKind
 
@@ -26,13 +28,13 @@ def home_venue_of(decisions: Iterable[Decision]) -> Decision | None:
 def give_home_venue(
     assembly: Assembly, decision: Decision, site: str, timezone: str | None, located: Collection[str]
 ) -> list[Issue]:
-    """`located` has the events that state a location. One whose venue was hidden is still not at this one."""
+    """Gives the venue to events with none, but not to those that were `located` before their venue was hidden."""
     graph, reporter, value = assembly.graph, Reporter(assembly.page_of), decision.edits[0].value
     homeless = [event for event in events(graph) if lacks(event, "location") and event.id not in located]
     if not homeless:
         return []
     supply = Supplier(graph, site, timezone).supply(
-        f"{site}/genid/home-venue", ["Event"], "location", value, None, decision.origin
+        minted_prefix(site) + "home-venue", ["Event"], "location", value, None, decision.origin
     )
     reporter.add(decision, *supply.issues)
     if not supply.values:

@@ -1,8 +1,10 @@
 """Fills gaps from the source's template, one whole property at a time."""
 
 from artsdata_assets.graph.assembly import Assembly
-from artsdata_assets.graph.filling.supplied import Supplier, described
+from artsdata_assets.graph.filling.supplied import Supplier
+from artsdata_assets.graph.identity.minting import minted_prefix
 from artsdata_assets.graph.integrity import link_back
+from artsdata_assets.graph.labels import described
 from artsdata_assets.graph.templates import Template
 from artsdata_assets.model.graph import Link, Node
 from artsdata_assets.model.issues import Issue, IssueKind
@@ -49,7 +51,9 @@ def inherit(assembly: Assembly, template: Template, site: str, timezone: str | N
             issues.append(UNFIT.at("", name, property=name))
             continue
         types = [heirs[0].family] if heirs[0].family and _suits(name, [heirs[0].family]) else heirs[0].types
-        supply = supplier.supply(f"{site}/genid/template", list(types), name, value, template.languages.get(name))
+        supply = supplier.supply(
+            minted_prefix(site) + "template", list(types), name, value, template.languages.get(name)
+        )
         issues += supply.issues
         if not supply.values:
             issues.append(UNUSABLE.at("", value, property=name))

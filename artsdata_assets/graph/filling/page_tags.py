@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from artsdata_assets.compare.text import fold
 from artsdata_assets.graph.assembly import Assembly
-from artsdata_assets.graph.filling.supplied import Values, described
+from artsdata_assets.graph.filling.supplied import Values
+from artsdata_assets.graph.labels import described
 from artsdata_assets.model.graph import Entity, Node, RepairedPage, Text
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.model.markup import PageContext

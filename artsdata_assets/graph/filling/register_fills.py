@@ -8,7 +8,7 @@ from msgspec import Struct
 from artsdata_assets.compare.authorities import authority_of
 from artsdata_assets.decisions.model import Decision
 from artsdata_assets.graph.assembly import Assembly
-from artsdata_assets.graph.identity.signatures import short_hash
+from artsdata_assets.graph.identity.minting import minted_id
 from artsdata_assets.model.graph import Graph, Link, Node, Text, linked, text_of
 from artsdata_assets.model.issues import Issue, IssueKind
 
@@ -71,7 +71,7 @@ def fill_from_register(assembly: Assembly, supplements: dict[str, Supplement], s
 def _part_of(graph: Graph, node: Node, name: str, fill: Fill, site: str) -> Node | None:
     """Returns a node's one address or position, which it is given if it has none."""
     if name not in node.properties:
-        part = Node(f"{site}/genid/{short_hash(node.id, 'register', name)}", [_PART_TYPES[name]], {})
+        part = Node(minted_id(site, node.id, "register", name), [_PART_TYPES[name]], {})
         graph[part.id], node.properties[name] = part, [Link(part.id, fill.values[0].origin)]
     return next(linked(graph, node, name), None) if len(node.properties[name]) == 1 else None
 

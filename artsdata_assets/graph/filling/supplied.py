@@ -7,6 +7,8 @@ from artsdata_assets.compare.grouping import filed
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.extract.canonical import canonical_node
 from artsdata_assets.graph.filling.supplied_nodes import SuppliedNodes
+from artsdata_assets.graph.identity.minting import minted_prefix
+from artsdata_assets.graph.integrity import relinked
 from artsdata_assets.graph.merging.distinguishing_keys import DistinguishingKeys, address_keys
 from artsdata_assets.model.graph import Graph, Link, Node, Text, linked
 from artsdata_assets.model.issues import Issue
@@ -46,23 +48,22 @@ class Supplier:
         supplied = SuppliedNodes(self._site)
         values, nodes = supplied.write(owner, name, repaired), supplied.graph
         twins = {node.id: twin for node in nodes.values() if (twin := self._twin(node, nodes))}
-
-        def relinked(values: Values) -> Values:
-            return [Link(twins[v.iri].id, v.origin) if isinstance(v, Link) and v.iri in twins else v for v in values]
-
+        twin_ids = {key: twin.id for key, twin in twins.items()}
         completed = []
         for node in nodes.values():
-            properties = {key: relinked(values) for key, values in node.properties.items()}
+            properties = {key: relinked(values, twin_ids) for key, values in node.properties.items()}
             if twin := twins.get(node.id):
                 completed += [(twin, key) for key in properties if key not in twin.properties]
                 twin.properties = properties | twin.properties
             else:
                 self._add(Node(node.id, node.types, properties))
-        values = [value for value in relinked(values) if not self._is_absent(value)]
+        values = [value for value in relinked(values, twin_ids) if not self._is_absent(value)]
         return Supply(values, completed, [issue for issue in issues if issue.kind.level in ("drop", "doubt")])
 
     def _is_absent(self, value: Text | Link) -> bool:
-        return isinstance(value, Link) and value.iri.startswith(f"{self._site}/genid/") and value.iri not in self._graph
+        return (
+            isinstance(value, Link) and value.iri.startswith(minted_prefix(self._site)) and value.iri not in self._graph
+        )
 
     def _add(self, node: Node) -> None:
         # A part's id comes from its owner's, so the one in the graph is the same part as the site states it.
@@ -75,9 +76,9 @@ class Supplier:
             return None
         if node.id in self._graph:
             return self._graph[node.id]
-        marks = address_of(node, nodes)
+        keys = address_keys_of(node, nodes)
         namesakes = {other.id: other for key in _names(node) for other in self._by_name.get(key, ())}
-        fitting = [other for other in namesakes.values() if not marks.contradicts(address_of(other, self._graph))]
+        fitting = [other for other in namesakes.values() if not keys.contradicts(address_keys_of(other, self._graph))]
         return fitting[0] if len(fitting) == 1 else None
 
 
@@ -85,20 +86,7 @@ def _names(node: Node) -> set[tuple[str | None, str]]:
     return {(node.family, name_key(name, node.family)) for name in node.texts("name")}
 
 
-def address_of(node: Node, graph: Graph) -> DistinguishingKeys:
+def address_keys_of(node: Node, graph: Graph) -> DistinguishingKeys:
     address = next(linked(graph, node, "address"), None)
     parts = ("streetAddress", "addressLocality", "postalCode")
     return address_keys(*(address.text(part) or "" for part in parts)) if address else DistinguishingKeys()
-
-
-def described(graph: Graph, values: Values) -> str:
-    """Returns values as a person would recognize them in a report."""
-
-    def words(value: Text | Link) -> str:
-        if isinstance(value, Text):
-            return value.text
-        node = graph.get(value.iri)
-        telling = ("name", "streetAddress", "price", "contentUrl", "url")
-        return (node and ", ".join(filter(None, map(node.text, telling[: 2 if node.family else None])))) or value.iri
-
-    return "; ".join(map(words, values))

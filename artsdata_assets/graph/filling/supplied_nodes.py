@@ -4,7 +4,7 @@ from artsdata_assets.compare.authorities import ARTSDATA, authority_of
 from artsdata_assets.compare.id_keys import id_key
 from artsdata_assets.compare.text import fold
 from artsdata_assets.compare.urls import url_key
-from artsdata_assets.graph.identity.signatures import short_hash
+from artsdata_assets.graph.identity.minting import minted_id
 from artsdata_assets.graph.integrity import add_links
 from artsdata_assets.graph.merging.distinguishing_keys import address_keys
 from artsdata_assets.graph.merging.mentions import AGENT_PROPERTIES, global_id
@@ -35,7 +35,7 @@ class SuppliedNodes:
             elif thing_id := self._thing_id(value, name):
                 things.append(self._add(thing_id, value, name))
             else:
-                parts.append(self._add(self._mint(owner, name, str(len(parts))), value, name))
+                parts.append(self._add(minted_id(self._site, owner, name, str(len(parts))), value, name))
         kept = choose(name, plain, only_one=name in ONE_IN_ALL).kept if plain else []
         return [*dict.fromkeys(things), *parts, *kept]
 
@@ -62,13 +62,12 @@ class SuppliedNodes:
         if family == "Event":
             hall = id_key(_text(entity, "location", "name"), "Place")
             start = moment_of(_text(entity, "startDate")).key
-            return self._mint(*(("EventSeries", name, "") if role == "superEvent" else ("Event", name, start)), hall)
+            return minted_id(
+                self._site, *(("EventSeries", name, "") if role == "superEvent" else ("Event", name, start)), hall
+            )
         keys = address_keys(*address)
         kind: str = family or min(entity.types, default="Thing")
-        return self._mint(kind, name, (keys.postal_code or keys.town) if family == "Place" else "")
-
-    def _mint(self, *facts: str) -> str:
-        return f"{self._site}/genid/{short_hash(*facts)}"
+        return minted_id(self._site, kind, name, (keys.postal_code or keys.town) if family == "Place" else "")
 
 
 def _vagueness(value: Value) -> tuple[bool, bool]:

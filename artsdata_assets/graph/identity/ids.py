@@ -8,8 +8,9 @@ from artsdata_assets.compare.authorities import ARTSDATA, authority_of
 from artsdata_assets.compare.grouping import filed, grouped
 from artsdata_assets.compare.urls import host_of
 from artsdata_assets.graph.identity.memory import IdChange, Memory, Remembered, still_remembered
+from artsdata_assets.graph.identity.minting import minted_id
 from artsdata_assets.graph.identity.recognition import Recognition
-from artsdata_assets.graph.identity.signatures import MAX_KEYS, MatchRule, Signature, short_hash
+from artsdata_assets.graph.identity.signatures import MAX_KEYS, MatchRule, Signature
 from artsdata_assets.graph.merging.things import Thing
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.vocabulary import FAMILIES
@@ -51,7 +52,7 @@ CHANGE_SHOWN_FOR = timedelta(days=30)
 
 class Identifier:
     def __init__(self, site: str, memory: Memory, today: date, issues: list[Issue]) -> None:
-        self._prefix = f"{site}/genid/"
+        self._site = site
         self._memory = memory
         self._today = today
         self._issues = issues
@@ -61,10 +62,10 @@ class Identifier:
 
     def mint(self, *facts: str) -> str:
         """Returns an id that nothing else has, or had."""
-        candidate = self._prefix + short_hash(*facts)
+        candidate = minted_id(self._site, *facts)
         attempts = count(2)
         while candidate in self._taken:
-            candidate = self._prefix + short_hash(*facts, str(next(attempts)))
+            candidate = minted_id(self._site, *facts, str(next(attempts)))
         self._taken.add(candidate)
         return candidate
 
@@ -174,7 +175,7 @@ def _site_ids_of(thing: Thing) -> list[str]:
 
 
 def _has_left(thing: Thing, old_id: str) -> bool:
-    """Whether every mention now has an id, and none has the old one."""
+    """Returns whether every mention now has an id, and none has the old one."""
     return all(mention.site_id not in (None, old_id) for mention in thing.mentions)
 
 

@@ -6,9 +6,9 @@ from enum import IntEnum
 from artsdata_assets.compare.id_keys import id_key
 from artsdata_assets.compare.text import fold
 from artsdata_assets.compare.titles import main_parts
-from artsdata_assets.digests import digest
 from artsdata_assets.extract.reader import Trust
 from artsdata_assets.extract.registry import trust_of
+from artsdata_assets.graph.identity.minting import short_hash
 from artsdata_assets.graph.merging.detail_pages import DetailPages
 from artsdata_assets.graph.merging.distinguishing_keys import DistinguishingKeys, KeyReader, address_keys
 from artsdata_assets.graph.merging.model import Mention
@@ -98,10 +98,6 @@ class Signature:
 
 def _key(rule: MatchRule, *facts: str) -> str:
     return short_hash(rule.name, *facts)[:12]
-
-
-def short_hash(*facts: str) -> str:
-    return digest("\n".join(facts).encode())[:16]
 
 
 def signature_of(thing: Thing, keys: KeyReader, venues: Venues, detail_pages: DetailPages) -> Signature:

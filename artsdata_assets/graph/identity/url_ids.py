@@ -10,8 +10,8 @@ from typing import NamedTuple
 from artsdata_assets.compare.authorities import identifier_at
 from artsdata_assets.compare.urls import id_apart_from
 from artsdata_assets.graph.identity.memory import Memory
-from artsdata_assets.graph.integrity import PAGE_LINKS, add_links, references
-from artsdata_assets.model.graph import Graph, Link, Node, Text
+from artsdata_assets.graph.integrity import PAGE_LINKS, add_links, references, relinked
+from artsdata_assets.model.graph import Graph, Link, Node
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.vocabulary import DERIVED_FROM, RANGES
 
@@ -54,13 +54,10 @@ def _unused(url: str, graph: Graph) -> str:
 
 
 def _renamed(node: Node, new_ids: dict[str, str]) -> Node:
-    def relinked(value: Text | Link) -> Text | Link:
-        return Link(new_ids[value.iri], value.origin) if isinstance(value, Link) and value.iri in new_ids else value
-
     if node.id not in new_ids and new_ids.keys().isdisjoint(references(node)):
         return node
     properties = {
-        name: values if _names_a_page(name) else list(map(relinked, values)) for name, values in node.properties.items()
+        name: values if _names_a_page(name) else relinked(values, new_ids) for name, values in node.properties.items()
     }
     renamed = Node(new_ids.get(node.id, node.id), node.types, properties)
     if node.id in new_ids and (identifier := identifier_at(node.id)) and (urls := node.properties.get("url")):

@@ -47,9 +47,10 @@ class DetailPages:
         }
 
     def is_alone(self, event: Mention) -> bool:
+        """Returns whether its page states no other show."""
         return event.title in self._subjects.get(event.page.url, ())
 
-    def fit(self, event: Mention) -> PageRelevance:
+    def relevance(self, event: Mention) -> PageRelevance:
         url_key, alone = event.url_key, self.is_alone(event)
         is_here = url_key == event.page_key
         if (is_here and alone) or ((is_here or alone or not url_key) and _is_named_by_page(event)):
@@ -61,10 +62,12 @@ class DetailPages:
     def own_mention(self, event: Thing) -> Mention | None:
         """Returns the mention on the event's own page, if it has one. `event.mentions` must be in order of trust."""
         best = event.mentions[0]
-        fit = self.fit(best)
-        page_titles = {mention.page.tags.get("title") for mention in event.mentions if self.fit(mention) is fit}
-        is_sidebar = fit is not PageRelevance.OWN and len(page_titles) >= SIDEBAR_PAGES
-        return None if is_sidebar or fit is PageRelevance.UNRELATED else best
+        relevance = self.relevance(best)
+        page_titles = {
+            mention.page.tags.get("title") for mention in event.mentions if self.relevance(mention) is relevance
+        }
+        is_sidebar = relevance is not PageRelevance.OWN and len(page_titles) >= SIDEBAR_PAGES
+        return None if is_sidebar or relevance is PageRelevance.UNRELATED else best
 
     def own_url_keys(self, event: Thing) -> dict[str, bool]:
         """Returns the URLs that no other show has, each with whether this is the only performance there."""
@@ -75,10 +78,10 @@ class DetailPages:
     def _url_keys(self, event: Mention) -> list[str]:
         if event.url_key:
             return [event.url_key, *([event.page_key] if self._is_all_about(event) else [])]
-        return [event.page_key] if self.fit(event) <= PageRelevance.ALONE else []
+        return [event.page_key] if self.relevance(event) <= PageRelevance.ALONE else []
 
     def _is_all_about(self, event: Mention) -> bool:
-        return event.url_key != event.page_key and self.fit(event) is PageRelevance.OWN
+        return event.url_key != event.page_key and self.relevance(event) is PageRelevance.OWN
 
 
 def _are_one_show(events: list[Mention]) -> bool:

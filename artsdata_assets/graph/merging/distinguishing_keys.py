@@ -21,6 +21,7 @@ from artsdata_assets.model.graph import Link, Text
 from artsdata_assets.repairs.geography import is_large_town
 
 _POSTAL_CODE = re.compile(r"\b[a-z]\d[a-z] ?\d[a-z]\d\b")
+"""In folded text. Ids are minted from what it finds, so it does not follow the repairs' own pattern."""
 _NUMBER = re.compile(r"\d+")
 _PLATFORMS = frozenset({"facebook.com", "instagram.com", "youtube.com", "x.com", "twitter.com", "linktr.ee"})
 
@@ -83,6 +84,8 @@ def address_keys(street: str, town: str, postal_code: str) -> DistinguishingKeys
 
 
 class KeyReader:
+    """Reads each mention's keys, and each venue's names, once."""
+
     def __init__(self, mentions: Mentions) -> None:
         self._mentions = mentions
         self._known: dict[Mention, DistinguishingKeys] = {}
@@ -129,15 +132,16 @@ class KeyReader:
         links = [value.iri for value in mention.properties.get("sameAs", ()) if isinstance(value, Link)]
         known = {authority_of(iri): iri for iri in filter(None, map(identifier_at, (*links, mention.site_id or "")))}
         artsdata, wikidata, isni = (authority.code_of(known.get(authority, "")) for authority in FOLLOWED.values())
+        address = address_keys(*self.address_of(mention))
         if mention.family not in ("Person", "Organization"):
-            return DistinguishingKeys(artsdata, wikidata, isni, *address_keys(*self.address_of(mention))[3:])
+            return address._replace(artsdata=artsdata, wikidata=wikidata, isni=isni)
         website = host_of(mention.text("url"))
         return DistinguishingKeys(
             artsdata,
             wikidata,
             isni,
             profile=_profile(mention),
-            town=address_keys(*self.address_of(mention)).town,
+            town=address.town,
             website="" if website in _PLATFORMS or website == host_of(mention.page.url) else website,
         )
 

@@ -54,7 +54,7 @@ def _infer_agent_families(mentions: Mentions) -> None:
 
 
 def stands_alone(mention: Mention) -> bool:
-    """Whether it belongs in the graph even if nothing refers to it."""
+    """Returns whether it belongs in the graph even if nothing refers to it."""
     return bool(mention.types) and not any(is_a(mention.types, part) for part in PART_TYPES)
 
 
@@ -94,7 +94,7 @@ def _could_be_one(mentions: list[Mention], keys: KeyReader) -> bool:
 
 
 def names_agree(mentions: Iterable[Mention], *, strictly: bool) -> bool:
-    """Whether each language has one name or, less strictly, one that contains the others."""
+    """Returns whether each language has one name or, less strictly, one that contains the others."""
     by_language: dict[str, set[str]] = defaultdict(set)
     for mention in mentions:
         if title := mention.title:

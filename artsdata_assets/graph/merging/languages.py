@@ -27,7 +27,7 @@ _TRANSLATED = ("name", "description")
 
 def original_language(pages: Sequence[RepairedPage]) -> str:
     """Returns the language that the site was written in. Ids are made from its names, so a translation changes none."""
-    votes = Counter(page.language[:2].lower() for page in pages if page.language and _is_original(page))
+    votes = Counter(page.language for page in pages if page.language and _is_original(page))
     return min(votes, key=lambda language: (-votes[language], language), default=FALLBACK_LANGUAGE)
 
 

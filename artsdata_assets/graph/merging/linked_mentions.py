@@ -84,11 +84,11 @@ class LinkedMentions:
         return is_stated and (any(event.start.day for event in events) or self._are_translations(events))
 
     def _are_cards(self, events: list[Mention], page: str | None) -> bool:
-        """Whether these are one performance, as listings give it with a link to its page."""
+        """Returns whether these are one performance, as listings give it with a link to its page."""
         return len(things_of(events)) == 1 and all(e.url_key == page and e.page.url in self._listings for e in events)
 
     def _are_translations(self, events: list[Mention]) -> bool:
-        """Whether each is on a page of its own, and `hreflang` ties these pages together."""
+        """Returns whether each is on a page of its own, and `hreflang` ties these pages together."""
         pages = {event.page_key for event in events}
         return len(pages) == len(events) and any(pages <= self._translations[page] for page in pages)
 

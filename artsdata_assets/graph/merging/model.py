@@ -105,7 +105,7 @@ class Mention:
         return lasts_for_days(self.start, self.end)
 
     def outlasts(self, other: "Mention") -> bool:
-        """Whether it goes on for days after the other has ended, as an exhibition does after its opening night."""
+        """Returns whether it goes on for days after the other ends, as an exhibition does after its opening."""
         return bool(other.end.clock and self.end.day) and other.end.days_until(self.end) > 1
 
     @property

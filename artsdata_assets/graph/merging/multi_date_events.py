@@ -62,8 +62,8 @@ CLOSE = timedelta(minutes=90)
 OF_ONE_NIGHT = frozenset({"startDate", "endDate", "doorTime"})
 SHOW_PROPERTIES = ("name", "location", "description", "image", "url", "performer", "organizer", "inLanguage")
 """What the performances of a show have in common."""
-_PASSED_DOWN = (*SHOW_PROPERTIES, "eventStatus", "eventAttendanceMode")
-"""Not offers: the price of a series may be that of all its nights."""
+OF_EVERY_NIGHT = (*SHOW_PROPERTIES, "eventStatus", "eventAttendanceMode")
+"""What a show passes down to its nights. Not offers: the price of a series may be that of all its nights."""
 _OTHER_SHOWS = re.compile("related|similar|recommend|suggest|parent|super|sale", re.IGNORECASE)
 
 
@@ -166,7 +166,7 @@ def pass_down(show: Mention, night: Mention, known: Collection[str], issues: lis
     """Gives a performance its show's kind, and the properties that are not `known` of it."""
     if night.types == ["Event"]:
         night.types = [kind for kind in show.types if kind not in ("EventSeries", "Festival")] or night.types
-    if taken := [key for key in _PASSED_DOWN if key in show.properties and key not in known]:
+    if taken := [key for key in OF_EVERY_NIGHT if key in show.properties and key not in known]:
         kind = PERFORMANCE_COMPLETED
         for key in taken:
             values = show.properties[key]

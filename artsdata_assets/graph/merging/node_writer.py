@@ -15,7 +15,7 @@ from artsdata_assets.graph.merging.things import Thing
 from artsdata_assets.graph.merging.value_precedence import ONE_IN_ALL, ONE_NODE, agreed, choose
 from artsdata_assets.model.graph import Entity, Graph, Link, Node, Text, text_of
 from artsdata_assets.model.issues import Issue, IssueKind
-from artsdata_assets.model.moment import moment_of
+from artsdata_assets.model.moment import ends_before_it_starts
 from artsdata_assets.model.origins import Origin, combined
 
 VALUE_LOST = IssueKind(
@@ -49,7 +49,7 @@ class Statement(NamedTuple):
 
 
 class NodeWriter:
-    """`thing.id` must be set, and `thing.mentions` be in order of trust."""
+    """Writes things into `graph`. Each must have its id, and its mentions in order of trust."""
 
     def __init__(self, mentions: Mentions, mint: Callable[..., str], issues: list[Issue]) -> None:
         self.graph: Graph = {}
@@ -61,11 +61,10 @@ class NodeWriter:
 
     def write(self, thing: Thing) -> Node:
         node = self._write(thing.id, {mention: mention.entities for mention in thing.mentions})
-        start, end = node.text("startDate"), node.text("endDate")
         # The end may come from a mention whose start, in a wrong offset, has lost to another's.
-        if start and end and len(thing.mentions) > 1 and moment_of(end).precedes(moment_of(start)):
+        if len(thing.mentions) > 1 and ends_before_it_starts(node):
+            self._report(VALUE_LOST, thing.mentions[0], node, "endDate", node.text("endDate"))
             del node.properties["endDate"]
-            self._report(VALUE_LOST, thing.mentions[0], node, "endDate", end)
         if thing.reasons and (names := node.properties.get("name")):
             names[0] = replace(names[0], origin=replace(names[0].origin, merged_by=thing.reasons))
         return node

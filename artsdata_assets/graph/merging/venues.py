@@ -30,7 +30,7 @@ class Venue:
     point: Point | None = None
 
     def is_vaguer_than(self, other: "Venue") -> bool:
-        """Whether this could be the other, less fully stated: "Le Quai" for "Le Quai, Rimouski"."""
+        """Returns whether this could be the other, less fully stated: "Le Quai" for "Le Quai, Rimouski"."""
         if self.keys.contradicts(other.keys) or ONLINE in (self, other) or are_sibling_rooms(self.name, other.name):
             return False
         if are_far_apart(self.point, other.point):
@@ -47,7 +47,7 @@ ONLINE = Venue("online")
 
 
 def are_sibling_rooms(name: str, other: str) -> bool:
-    """Whether two names differ only by a number or a letter: "Studio" and "Studio 2", or "Salle A" and "Salle B"."""
+    """Returns whether two names differ only by a number or a letter, as "Studio" and "Studio 2" or "Studio B" do."""
     difference = set(name.split()) ^ set(other.split())
     return bool(name and other and difference) and all(word.isdigit() or len(word) == 1 for word in difference)
 

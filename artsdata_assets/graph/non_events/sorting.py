@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from artsdata_assets.compare.names import name_key
+from artsdata_assets.graph.labels import label_of
 from artsdata_assets.graph.non_events.titles import Kind, Verdict, judge
 from artsdata_assets.model.graph import Graph, Node, linked, text_of
 from artsdata_assets.model.issues import Issue, IssueKind
@@ -69,8 +70,7 @@ def find_non_events(graph: Graph, settings: RepairSettings, decided: Collection[
             kind = _LEFT_OUT[verdict.kind]
         else:
             kind = MAYBE_PASS if verdict.kind is Kind.PASS else MAYBE_NOT_PUBLIC
-        label = ", ".join(filter(None, (event.text("name"), event.text("startDate"))))
-        found.issues.append(kind.at(event.text(DERIVED_FROM) or "", label, entity=event_id, where=event_id))
+        found.issues.append(kind.at(event.text(DERIVED_FROM) or "", label_of(event), entity=event_id, where=event_id))
     return found
 
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from artsdata_assets.compare.text import fold, unaccented
-from artsdata_assets.repairs.title_marks import title_parts
+from artsdata_assets.repairs.title_marks import punctuated_parts
 
 
 class Kind(Enum):
@@ -121,7 +121,7 @@ def judge(title: str, venue: str = "", pass_words: Collection[str] = ()) -> Verd
     """Returns what a title names, or None for an event. `venue` is the name of its place, which a closure may give."""
     if any(re.search(rf"(?<!\w){re.escape(unaccented(words))}(?!\w)", unaccented(title)) for words in pass_words):
         return Verdict(Kind.PASS, True)
-    parts = [fold(part) for part in title_parts(title)] if len(title) <= _LONGEST_TITLE else []
+    parts = [fold(part) for part in punctuated_parts(title)] if len(title) <= _LONGEST_TITLE else []
     whole = " ".join(parts)
     if _is_pass(parts):
         return Verdict(Kind.PASS, True)

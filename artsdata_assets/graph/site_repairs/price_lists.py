@@ -26,7 +26,7 @@ _BARE_COMMA = re.compile(r"[0-9],[0-9]")
 
 
 def read_price_lists(pages: Sequence[RepairedPage]) -> Sequence[RepairedPage]:
-    if not any(_had_a_bare_list(offer) for page in pages for offer in entities_of(page)):
+    if not any(_had_a_bare_list(offer) for page in pages for offer in entities_of(page) if _is_range(offer)):
         return pages
     stated = (price.origin.raw for page in pages for offer in entities_of(page) for price in literals(offer, "price"))
     has_decimals = any(map(_SURE_DECIMAL.fullmatch, stated))
@@ -46,6 +46,10 @@ def _reread(page: RepairedPage, has_decimals: bool) -> RepairedPage:
         return prices.as_list(offer, pair, pair.split(","), language) if (pair := _pair_in(offer)) else None
 
     return revised(revised(_without_decimal_issues(page), UNCLEAR, doubt), prices.split_list.kind, split)
+
+
+def _is_range(offer: Entity) -> bool:
+    return "lowPrice" in offer.properties or "minPrice" in offer.properties
 
 
 def _had_a_bare_list(offer: Entity) -> bool:

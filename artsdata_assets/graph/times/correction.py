@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from artsdata_assets.graph.filling.supplied import Supplier
+from artsdata_assets.graph.identity.minting import NO_SITE
 from artsdata_assets.graph.templates import Template
 from artsdata_assets.graph.times.offsets import ZONE_ADDED
 from artsdata_assets.graph.times.schedules import Schedules
@@ -58,7 +59,7 @@ def _at_template_venue(template: Template | None) -> Entity:
     graph: Graph = {}
     if not template or "location" not in template.values:
         return event_at(graph, [])
-    supplier = Supplier(graph, "https://site.invalid", None, Origin("template"))
+    supplier = Supplier(graph, NO_SITE, None, Origin("template"))
     return event_at(graph, supplier.supply("_:event", ["Event"], "location", template.values["location"], None).values)
 
 
