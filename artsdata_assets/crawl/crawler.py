@@ -87,8 +87,12 @@ def _found_nothing(session: Session, links: Collection[str]) -> bool:
         return False  # They may have events that could not be read today.
     stand_ins = (state.stand_in(url, error) for url, error in state.errors.items())
     pages = [*state.pages.values(), *filter(None, stand_ins)]
-    counts = count_markup([block for page in pages for block in page.schema if block.sure])
-    return not counts.events and len(counts.other_names) <= max(2, len(links) // 2)
+    others: set[str] = set()
+    for page in pages:
+        if (counts := count_markup([block for block in page.schema if block.sure])).events:
+            return False
+        others |= counts.other_names
+    return len(others) <= max(2, len(links) // 2)
 
 
 def _intact(previous: Mapping[str, Page], source: Source, store: Store) -> Mapping[str, Page]:

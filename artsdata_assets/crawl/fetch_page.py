@@ -177,7 +177,7 @@ def _held(session: Session, asked: str, step: str) -> Page | None:
     previous = session.state.previous
     if not previous:
         return None
-    step = normalized_url(step) or step
+    step = step if step in previous else normalized_url(step) or step
     if (feed := previous.get(feed_name(asked))) and step in (asked, feed.feed_url):
         return feed
     return previous.get(step)

@@ -1,1 +1,1 @@
-"""Reading the markup of a page, in any syntax, and putting it in one canonical form."""
+"""Reading a page, in any syntax, and putting what it states in one canonical form. Start at `registry.py`."""

@@ -3,10 +3,10 @@
 from collections import Counter, deque
 from typing import Any
 
-from artsdata_assets.extract.additions import Join
 from artsdata_assets.extract.expansion import Expansion
 from artsdata_assets.extract.nodes import Literal, Node, Reference, descendants
 from artsdata_assets.extract.references import link_nodes
+from artsdata_assets.extract.rules.additions import Join
 from artsdata_assets.model.issues import Issue
 from artsdata_assets.model.markup import READERS_KEY, Block, Markup, PageContext
 from artsdata_assets.vocabulary import COERCIONS, family

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 from itertools import pairwise
 
-from ahocorasick_rs import AhoCorasick, MatchKind
+from ahocorasick_rs import BytesAhoCorasick, MatchKind
 
 from artsdata_assets.compare.text import unaccented
 from artsdata_assets.dates.tokens import fold
@@ -16,7 +16,7 @@ _NEAR = 20
 """How far from a number its month or its weekday is looked for, in characters."""
 _LONG_PASSAGE = 400
 _NOON = ("noon", "Noon", "midi")
-_FIGURES = AhoCorasick([*"0123456789", *_NOON], matchkind=MatchKind.LeftmostFirst)
+_FIGURES = BytesAhoCorasick([text.encode() for text in (*"0123456789", *_NOON)], matchkind=MatchKind.LeftmostFirst)
 _DAY_WORDS = frozenset({*MONTHS, *WEEKDAYS, *DAYS_FROM_TODAY})
 _WORD = re.compile(r"[a-z']{3,}")
 # It starts with the digit, and only then looks behind it, which makes the search nine times quicker.
@@ -64,9 +64,9 @@ class QuickLook:
     @cached_property
     def _text(self) -> str:
         """On one line. Most of a page is far from any figure, and is left out."""
-        text = self._document.text_without("nav", "select")
+        text = self._document.text_without("nav", "select").encode()
         figures = [start for _, start, _ in _FIGURES.find_matches_as_indexes(text)]
-        passages = (text[start:end] for start, end in pairwise([0, *figures, len(text)]))
+        passages = (text[start:end].decode() for start, end in pairwise([0, *figures, len(text)]))
         return " ".join("".join(_ends(part) if len(part) > _LONG_PASSAGE else part for part in passages).split())
 
 

@@ -75,7 +75,7 @@ def _read_rdfa(reading: Reading) -> Iterator[Finding]:
 
 
 def _read_calendar(reading: Reading) -> Iterator[Finding]:
-    from artsdata_assets.extract.calendars import read_feed
+    from artsdata_assets.extract.calendars.feeds import read_feed
 
     document = reading.document
     return read_feed(document.body, document.url, reading.as_of, document.content_type_header)
@@ -86,7 +86,7 @@ def _has_rules(reading: Reading) -> bool:
 
 
 def _read_rules(reading: Reading) -> Iterator[Finding]:
-    from artsdata_assets.extract.rules import read_rules
+    from artsdata_assets.extract.rules.reader import read_rules
 
     return read_rules(reading)
 

@@ -157,13 +157,13 @@ def test_a_rule_without_sense_leaves_the_stated_date(rule):
 
 
 def test_a_series_is_bounded(monkeypatch):
-    monkeypatch.setattr("artsdata_assets.extract.recurrence.MAX_PER_SERIES", 100)
+    monkeypatch.setattr("artsdata_assets.extract.calendars.recurrence.MAX_PER_SERIES", 100)
     days, codes = starts(entry("DTSTART:20440501T100000", "RRULE:FREQ=DAILY;BYHOUR=10,12,14,16"))
     assert (days[0], len(days), codes) == ("2044-05-01T10:00:00", 100, ["calendar-too-many"])
 
 
 def test_a_full_feed_keeps_the_soonest_dates_of_every_series(monkeypatch):
-    monkeypatch.setattr("artsdata_assets.extract.recurrence.MAX_PER_FEED", 43)
+    monkeypatch.setattr("artsdata_assets.extract.calendars.recurrence.MAX_PER_FEED", 43)
     tours = [entry("DTSTART;VALUE=DATE:20440501", "RRULE:FREQ=DAILY", name=f"Tour {n}") for n in range(3)]
     records, _ = read(*tours, entry("DTSTART;VALUE=DATE:20440501", "RRULE:FREQ=MONTHLY;COUNT=7", name="Jam"))
     assert {record["name"]: record["startDate"] for record in records} == {"Jam": "2044-11-01"} | {
@@ -179,7 +179,7 @@ def test_a_series_that_begins_in_years_has_its_dates():
 
 
 def test_series_that_are_over_cost_no_steps(monkeypatch):
-    monkeypatch.setattr("artsdata_assets.extract.recurrence.MAX_STEPS_PER_FEED", 1000)
+    monkeypatch.setattr("artsdata_assets.extract.calendars.recurrence.MAX_STEPS_PER_FEED", 1000)
     old = [entry("DTSTART:20300501T100000", "RRULE:FREQ=WEEKLY;UNTIL=20310501", name=f"Old {n}") for n in range(5)]
     days, codes = starts(*old, entry("DTSTART;VALUE=DATE:20440501", "RRULE:FREQ=DAILY;COUNT=2"))
     assert (days, codes) == (["2044-05-01", "2044-05-02"], [])

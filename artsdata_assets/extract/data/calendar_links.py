@@ -131,7 +131,7 @@ def _event(values: Mapping[str, str], names: _Format, context: DateContext, page
 
 
 def _inline_calendar(href: str, url: str, as_of: date) -> Iterator[dict[str, Any]]:
-    from artsdata_assets.extract.calendars import read_feed
+    from artsdata_assets.extract.calendars.feeds import read_feed
 
     head, _, payload = href.partition(",")
     body = unquote_to_bytes(payload)

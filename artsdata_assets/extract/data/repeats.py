@@ -43,7 +43,7 @@ def expanded(found: list[Found], today: date, url: str, issues: list[Issue]) -> 
         return {}
     from icalendar import Calendar, Component, Event, vRecur
 
-    from artsdata_assets.extract.recurrence import Recurrences, moment
+    from artsdata_assets.extract.calendars.recurrence import Recurrences, moment
 
     entries: list[Component] = [Event(SUMMARY=str(copy.event["name"]), RRULE=vRecur()) for copy in ruled]
     recurrences, performances = Recurrences(Calendar(), entries, today, url, issues), {}

@@ -8,12 +8,12 @@ from typing import Any
 from icalendar import Calendar, Component
 from icalendar.timezone import tzp
 
-from artsdata_assets.extract.calendar_text import unfolded_text
+from artsdata_assets.extract.calendars.faulty_repeats import attach_exceptions, correct_rules
+from artsdata_assets.extract.calendars.floating_times import keep_floating
+from artsdata_assets.extract.calendars.recurrence import Recurrences, density, moment
+from artsdata_assets.extract.calendars.unfolding import unfolded_text
 from artsdata_assets.extract.contexts import as_list
 from artsdata_assets.extract.data.events import place_from_plain_text
-from artsdata_assets.extract.faulty_rules import attach_exceptions, correct_rules
-from artsdata_assets.extract.floating_times import keep_floating
-from artsdata_assets.extract.recurrence import Recurrences, density, moment
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.model.language import language_tag
 from artsdata_assets.model.markup import Block

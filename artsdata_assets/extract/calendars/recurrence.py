@@ -1,6 +1,6 @@
 """The occurrences of calendar entries, within bounds that no recurrence rule can exceed."""
 
-from datetime import date, datetime
+from datetime import date
 from math import prod
 from typing import cast
 
@@ -71,8 +71,6 @@ class Recurrences:
             if not all(self._can_follow(rule, moment(entry, "DTSTART")) for rule in as_list(entry.get("RRULE", []))):
                 self._issues.append(UNBOUNDED.at(self._url, entry.get("SUMMARY", ""), where="RRULE"))
                 del entry["RRULE"]
-            if not self._zone and _is_floating(moment(main, "DTSTART")):
-                _float_exceptions(entry)
         return [occurrence for show in _shows(entries) for occurrence in self._occurrences(show)]
 
     def _occurrences(self, entries: list[Component]) -> list[Component]:
@@ -121,18 +119,6 @@ class Recurrences:
         self._steps -= cost
         self._probed.add(pattern)
         return not may_never_come or (frequency != "HOURLY" and ever_comes(pattern))
-
-
-def _is_floating(start: date) -> bool:
-    return isinstance(start, datetime) and not start.tzinfo
-
-
-def _float_exceptions(entry: Component) -> None:
-    """Takes the zone off the dates that refer to a series with none. The library would put the whole series in it."""
-    stated = [value for key in ("EXDATE", "RDATE") for values in as_list(entry.get(key, [])) for value in values.dts]
-    for value in stated + as_list(entry.get("RECURRENCE-ID", [])):
-        if isinstance(value.dt, datetime):
-            value.dt = value.dt.replace(tzinfo=None)
 
 
 def _shows(entries: list[Component]) -> list[list[Component]]:

@@ -7,9 +7,9 @@ from itertools import pairwise
 from icalendar import Component, vRecur
 
 from artsdata_assets.compare.grouping import grouped
+from artsdata_assets.extract.calendars.recurrence import moment
 from artsdata_assets.extract.contexts import as_list
 from artsdata_assets.extract.data.moments import day_of
-from artsdata_assets.extract.recurrence import moment
 
 _PERIODS = {"DAILY": (1, 1), "WEEKLY": (7, 7), "MONTHLY": (28, 35), "YEARLY": (364, 371)}
 """The least and the most days between two dates. The first Monday of a month may come five weeks after the last."""

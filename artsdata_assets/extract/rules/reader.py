@@ -7,12 +7,12 @@ from typing import Any
 
 from lxml import etree
 
-from artsdata_assets.extract.additions import INCOMPLETE, implied_types, missing_properties
 from artsdata_assets.extract.contexts import as_list
 from artsdata_assets.extract.elements import Element, absolute, first_link, stated_value, visible_text
-from artsdata_assets.extract.json_paths import json_in, values_at
 from artsdata_assets.extract.reader import Reading
-from artsdata_assets.extract.rule_dates import complete_dates
+from artsdata_assets.extract.rules.additions import INCOMPLETE, implied_types, missing_properties
+from artsdata_assets.extract.rules.dates import complete_dates
+from artsdata_assets.extract.rules.json_paths import json_in, values_at
 from artsdata_assets.fetch.document import Document
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.model.markup import Addition, Block

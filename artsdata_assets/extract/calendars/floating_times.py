@@ -1,34 +1,38 @@
 """A calendar entry whose start has no zone is on the venue's clock, and so are its repeats and its exceptions."""
 
 from datetime import date, datetime, timedelta
+from typing import Any
 
 from icalendar import Component
 
+from artsdata_assets.extract.calendars.recurrence import moment
 from artsdata_assets.extract.contexts import as_list
-from artsdata_assets.extract.recurrence import moment
 
 _DAY = timedelta(days=1)
 
 
 def keep_floating(entries: list[Component]) -> None:
     """Takes the zone off the dates of a floating series. One in UTC would put all its occurrences in UTC."""
-    main = next((entry for entry in entries if "RECURRENCE-ID" not in entry), None)
-    start = moment(main, "DTSTART") if main else None
-    if not main or not isinstance(start, datetime) or start.tzinfo:
+    mains = [entry for entry in entries if "RECURRENCE-ID" not in entry]
+    start = moment((mains or entries)[0], "DTSTART")
+    if not isinstance(start, datetime) or start.tzinfo:
         return
-    rules = as_list(main.get("RRULE", []))
+    rules = as_list(mains[0].get("RRULE", [])) if mains else []
     has_one_time = all(
         rule.keys().isdisjoint({"BYHOUR", "BYMINUTE"}) and rule.get("FREQ") != ["HOURLY"] for rule in rules
     )
-    exceptions = [value for line in as_list(main.get("EXDATE", [])) for value in line.dts]
-    exceptions += [entry.get("RECURRENCE-ID") for entry in entries if "RECURRENCE-ID" in entry]
-    for value in exceptions:
-        value.dt = _nearest_start(value.dt, start) if has_one_time else _floating(value.dt)
-    for value in (value for line in as_list(main.get("RDATE", [])) for value in line.dts):
+    moved = [entry.get("RECURRENCE-ID") for entry in entries if "RECURRENCE-ID" in entry]
+    for value in _listed(mains[:1], "EXDATE") + moved if mains and has_one_time else ():
+        value.dt = _nearest_start(value.dt, start)
+    for value in _listed(entries, "EXDATE") + _listed(entries, "RDATE") + moved:
         value.dt = _floating(value.dt)
     for rule in rules:
         if "UNTIL" in rule:
             rule["UNTIL"] = list(map(_floating, as_list(rule["UNTIL"])))
+
+
+def _listed(entries: list[Component], key: str) -> list[Any]:
+    return [value for entry in entries for line in as_list(entry.get(key, [])) for value in line.dts]
 
 
 def _floating(when: date) -> date:
