@@ -17,7 +17,7 @@ _UNACCENTED = {code: unicodedata.normalize("NFD", chr(code))[0].lower() for code
 _FOLDING = str.maketrans("–—−‑‒’\xa0\u202f\u2009ᵉʳ", "-----'   er") | _UNACCENTED
 
 _HALF = r"[ap]\.?[ ]?m\b\.?"
-_HOUR_MARK = r"h(?:eures?|rs?)?(?![a-z])"
+_HOUR_MARK = r"h(?:eures?|rs?)?(?![a-z]|\d\b)"  # Not that of a postal code.
 # "19:00-21:00" is a range, so an offset with a minus and a colon must follow seconds, "GMT" or "UTC".
 _OFFSET = r"[+-][01]\d(?:00|30|45)|(?:\+|(?:(?<=:\d\d:\d\d)|(?<=:\d\d:\d\d[ ])|(?<=[tc]))-)[01]\d:\d\d"
 _ZONE = "|".join(sorted(words.ZONE_ABBREVIATIONS.keys() - {"et"}))
@@ -45,8 +45,9 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
-_DAYS_WITH_BARS = re.compile(rf"(?<![\d/:h])\d\d?(?: ?[|/] ?\d\d?){{1,30}}(?= (?:{_MONTH})\b)")  # "19|20|21 janvier"
+_DAYS_WITH_BARS = re.compile(rf"(?<![\w/:])\d\d?(?: ?[|/] ?\d\d?){{1,30}}(?= (?:{_MONTH})\b)")  # "19|20|21 janvier"
 _HOURS_WITH_ONE_MARK = re.compile(r"(?<=\bde )(\d\d?) a(?= \d\d? ?h)")  # "de 16 à 18 h"
+_A_DURATION = re.compile(r"(?<!a )(?<![-h])(?<!- )(?:24|48|72) ?h(?:eures?)?(?! ?\d)")  # "Les 24 h du conte"
 _DAY_FOLLOWS = re.compile(rf"[ .,]+\d\d?(?:[./]\d|(?:er)? (?:{_MONTH})\b)")
 _WORD_KINDS = (
     dict.fromkeys(words.RANGE_WORDS, RANGE)
@@ -102,7 +103,7 @@ def tokenize(text: str) -> tuple[Token, ...]:
         elif match[0] not in words.FILLERS:
             tokens.append(_token(match, text))
         previous = match[0]
-    return tuple(_in_context(tokens))
+    return tuple(_in_context(tokens, text))
 
 
 def kinds_of(tokens: Sequence[Token]) -> str:
@@ -125,7 +126,7 @@ def _token(match: re.Match[str], text: str) -> Token:
             return Token(NUMBER, start, end, int(match["digits"] or 1))
         case "four":
             return Token(YEAR, start, end, int(match[0].lstrip("'")))
-        case "clock":
+        case "clock" if not _A_DURATION.match(match.string, start):
             return Token(CLOCK, start, end, clock=_clock(match, text))
         case "iso":
             day = WrittenDay(int(match["iso_day"]), int(match["iso_month"]), int(match["iso_year"]))
@@ -163,7 +164,15 @@ def _clock(match: re.Match[str], text: str) -> Clock:
     return clock if is_24_hour else clock._replace(half="")
 
 
-def _in_context(tokens: list[Token]) -> list[Token]:
+def _as_time(pair: Token) -> Token:
+    """Returns a pair of numbers as a time if it is a round one and no day, in either order."""
+    hour, minute = pair.day.day, pair.day.month or 0
+    is_no_day = not minute or minute > 31 or min(hour, minute) > 12
+    is_time = is_no_day and 9 <= hour <= 23 and minute in range(0, 60, 5)
+    return pair._replace(kind=CLOCK, clock=Clock(hour, minute)) if is_time else pair
+
+
+def _in_context(tokens: list[Token], text: str) -> list[Token]:
     """Settles the tokens whose kind depends on their neighbours."""
     kinds = kinds_of(tokens)
     for pattern, replacement in _REREADINGS:
@@ -182,6 +191,8 @@ def _in_context(tokens: list[Token]) -> list[Token]:
         token = tokens[match.end() - 1]
         if 13 <= token.day.day <= 23 and token.day.month in (0, 15, 30, 45):
             tokens[match.end() - 1] = token._replace(kind=CLOCK, clock=Clock(token.day.day, token.day.month or 0))
+    if OTHER not in kinds:  # "21.00", "18.30 / 20.45"
+        tokens = [_as_time(t) if t.kind == NUMBER_PAIR and text[t.end - 3] == "." else t for t in tokens]
     for match in _HOUR_WITHOUT_HALF.finditer(kinds):  # The 7 of "7-9 pm"
         token, following = tokens[match.start()], tokens[match.end() + 1]
         hour, minute = (token.number, 0) if token.kind == NUMBER else (token.day.day, token.day.month or 0)

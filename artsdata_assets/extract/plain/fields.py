@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import Box, Layout, Line
 from artsdata_assets.extract.plain.marks import mark_in
 from artsdata_assets.extract.plain.model import Details, Value, text_of

@@ -7,7 +7,7 @@ from functools import lru_cache
 from artsdata_assets.dates import find_phrases
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import Layout, Line
 from artsdata_assets.extract.plain.model import Value
 from artsdata_assets.repairs.zone_lookup import is_known_town

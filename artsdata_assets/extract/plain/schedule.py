@@ -10,7 +10,8 @@ from artsdata_assets.dates.model import Hours
 from artsdata_assets.dates.resolution import SMALL_HOURS, at_hours, show_times
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.dating.mentions import Mention
+from artsdata_assets.extract.plain.dating.model import Mention
+from artsdata_assets.extract.plain.layout.model import HEADINGS
 from artsdata_assets.extract.plain.pairing.cards import Card
 from artsdata_assets.extract.plain.pairing.pairs import Pair
 from artsdata_assets.extract.plain.titles.scoring import Title
@@ -26,7 +27,7 @@ DAYS_OF_OPENING_HOURS = 4
 
 # What a list of dates gains or loses against a card's other lists, besides the score of its title.
 TIMED, UPCOMING, ON_EVERY_CARD = 1.0, 1.0, 2.0
-IN_PROSE, BESIDE = -2.5, -5.0
+IN_PROSE, BESIDE, PER_LINE = -2.5, -5.0, -0.05
 
 
 class Showing(NamedTuple):
@@ -54,7 +55,8 @@ def _adds_to(best: Showing, days: tuple[date, date], other: list[Showing]) -> bo
     model, mention = best.pair.mention, other[0].pair.mention
     overlaps = any(showing.when.first_day <= days[1] and days[0] <= showing.when.last_day for showing in other)
     is_sequel = mention.line.role == model.line.role and (other[0].when.is_timed) == (best.when.is_timed)
-    return (overlaps or is_sequel) and (model.is_prose or not mention.is_prose)
+    is_in_title = mention.line is other[0].pair.title.line and mention.line.block.tag in HEADINGS
+    return (overlaps or is_sequel) and (model.is_prose or not mention.is_prose) and not is_in_title
 
 
 def _without_near_times(added: list[Showing], best: list[Showing]) -> list[Showing]:
@@ -62,7 +64,7 @@ def _without_near_times(added: list[Showing], best: list[Showing]) -> list[Showi
     starts = grouped((showing.when for showing in best if showing.when.is_timed), lambda when: when.first_day)
 
     def is_near(when: Occurrence) -> bool:
-        return any(abs(when.minutes - other.minutes) <= ONE_SHOW for other in starts.get(when.first_day, ()))
+        return any(0 < abs(when.minutes - other.minutes) <= ONE_SHOW for other in starts.get(when.first_day, ()))
 
     return [showing for showing in added if not (showing.when.is_timed and is_near(showing.when))]
 
@@ -73,6 +75,7 @@ def _rank(showings: list[Showing], as_of: date) -> float:
     is_upcoming = any(showing.when.last_day >= as_of for showing in showings)
     is_repeated = pair.row.alike > 2 and not pair.title.is_page_title
     score = pair.score + TIMED * is_timed + UPCOMING * is_upcoming + ON_EVERY_CARD * is_repeated
+    score += PER_LINE * min(abs(pair.mention.line.index - pair.title.line.index), REACH)
     return score + IN_PROSE * pair.mention.is_prose + BESIDE * _is_beside(showings, as_of)
 
 
@@ -137,24 +140,18 @@ def _chosen(times: list[Mention], day: Mention, title: Title) -> list[Mention]:
     distance = min(abs(nearest.line.index - line.index) for line in (day.line, title.line))
     if distance > REACH and not any(hours.role for hours in nearest.hours):
         return []
-    is_bare = _is_bare(nearest)
     return [
         time
         for time in plain
         if time is nearest
         or any(hours.role for hours in time.hours)
-        or (is_bare and time.style == nearest.style and _is_bare(time) and not time.hours[0].end)
+        or (nearest.is_bare and time.style == nearest.style and time.is_bare and not time.hours[0].end)
     ]
 
 
 def _is_announced(time: Mention) -> bool:
     """Returns True if a sentence says "at" this time, or calls it that of the doors or the show."""
     return bool(time.hours[0].role or words.AT_A_TIME.search(fold(time.text[: time.phrases[0].start])[-20:]))
-
-
-def _is_bare(time: Mention) -> bool:
-    """Returns False for "21 h : bar ouvert", which is a step of the evening and no performance."""
-    return len(time.text) - sum(phrase.end - phrase.start for phrase in time.phrases) <= 5
 
 
 def _as_one_run(showings: list[Showing]) -> list[Showing]:

@@ -36,6 +36,8 @@ HIDDEN_ON_WIDE_SCREENS = re.compile(
 SHOWN_ON_WIDE_SCREENS = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)")
 ALIGNMENT = re.compile(r"\b(?:justify|align|items|text|flex|float|self|place)-(?:\w+-)?(?:start|end|center)\b")
 """Such classes only place an element, whatever their words."""
+TAXONOMY = re.compile(r"\b(?:type|status|format|category|cat|tag)-(?=[a-z])(?!name|label|li[ns]|te?xt|item|wrap)")
+"""In "category-jazz", it says what the element is about and not what it is."""
 PANEL_CLASSES = set_of("tab tabs pane panel accordion collapse toggle slide")
 TITLE_CLASSES = set_of("title titre name nom headline headliner headliners heading header")
 SIDE_CLASSES = set_of(
@@ -48,6 +50,7 @@ DESCRIPTION_CLASSES = set_of("description desc")
 VENUE_CLASSES = set_of("venue venues location lieu lieux salle place where room endroit ville city")
 BADGE_CLASSES = set_of("badge tag status category categorie genre subtitle location venue lieu")
 """Of a span that is inside a title but no part of it."""
+MASTHEAD_IDS = set_of("header masthead site-header entete")
 LOGO_CLASSES = set_of("logo brand branding masthead")
 PICKED_CLASSES = set_of("active current selected")
 DAY_CLASSES = set_of("day date jour")
@@ -87,7 +90,7 @@ BYGONE = _any("dernier, derniers, passe, last year", " ", r"(?= ?[,.]| [a-z]|$)"
 NOT_A_SHOW_TIME = _any(
     r"""duree, duration, running time, runtime, length, ends?, fin, until, jusqu'a, last admission, curfew, entracte
     billetterie, box office, guichet, heures d'ouverture, opening (?:hours|times), hours, ouverte?, bar opens?
-    on sale, en vente, tous les jours, daily, every day
+    on sale, en vente, prix, tarifs?, prices?, cost, tous les jours, daily, every day
     \w+(?:di|che) au \w+(?:di|che), (?:mon|tue|wed|thu)\w* ?(?:-|to) ?(?:fri|sat|sun)\w*"""
 )
 SIDE_DATE = _any(
@@ -163,11 +166,17 @@ TEMPERATURE = re.compile(r"\d ?°")
 
 # Sections and pages
 
+_KINDS_OF_EVENT = "(?:events|shows|concerts|gigs|dates|exhibitions|evenements|spectacles|activites|expositions)"
 EVENTS = _any(
     """events?, evenements?, spectacles?, shows?, concerts?, calendar, calendrier, agenda, programmation, programme
     what'?s.on, saison, season, activites?, activities, billetterie, tickets, upcoming, a venir, a l'affiche, gigs?
     performances?, representations?, tournee, tour, expositions?, exhibitions?, ateliers?, workshops?, festival
-    seances?, screenings?, meetings?, productions?, manifestations?, rendez-vous, animations?, soirees, dates"""
+    seances?, screenings?, meetings?, productions?, manifestations?, rendez-vous, animations?, soirees, dates
+    prochainement, coming (?:soon|up), now (?:playing|showing)"""
+)
+PAST_EVENTS = _whole(
+    rf"""(?:(?:nos|les) )?(?:{_KINDS_OF_EVENT} )?(?:passee?s|precedente?s|anterieure?s)
+    (?:past|previous) {_KINDS_OF_EVENT}"""
 )
 NEWS = _any(
     """news, nouvelles?, actualites?, blogs?, blogues?, communiques?, press, presse, articles?, posts?, billets recents
@@ -194,7 +203,8 @@ PERFORMANCES = _any("tournee, tour, representations?, performances, dates, seanc
 """In the heading of one show's dates."""
 LISTING = _any(
     """events, evenements, spectacles, shows, calendar, calendrier, agenda, programmation, activites, activities
-    what's on, sorties, actualites, concerts, expositions, exhibitions, films"""
+    what's on, sorties, actualites, concerts, expositions, exhibitions, films
+    que faire, quoi faire, things to do, ce week.end, cette semaine, this week(?:end)?"""
 )
 """In the title of a page that is not about one event."""
 HOME_LINK = re.compile(r"(?:https?://[^/]+)?\.?/?(?:(?:fr|en)/?)?(?:index\.\w+)?")
@@ -273,6 +283,7 @@ CREDIT = re.compile(
     r"|with|w/|feat\w*|starring|(?:directed|written|presented|hosted) by|presentee? par|mise en scene"
     r"|une? (?:production|presentation|texte)|en collaboration|dans le cadre|photo|credit)\b|\bpresent(?:s|e|ent)?\W*$"
 )
+WITH = re.compile(r"\b(?:with|avec|by|par|w/|feat\.?) $")
 TAKES_PLACE = _any("(?:aura|auront) lieu, se (?:tiendra|deroulera), will (?:be held|take place), takes place")
 COMPANY_OR_DISCIPLINE = _opening(
     r"""cie, compagnie, collectif
@@ -328,9 +339,11 @@ VENUE_CUE = re.compile(rf"\b(?:{_LAST_VENUE_KIND}|at)\b|@|{_REGION}")
 """On every line of which a part is a VENUE, and quicker to find."""
 TOWN = re.compile(rf"[\w .'-]{{3,30}}{_REGION}")
 VENUE = re.compile(
-    rf"^(?:(?:at|au|a la|a l'|la|le|l') ?)?(?:{_VENUE_KIND})\b(?! ?:)|^(?:at|@|📍|sur la place) "
+    rf"^(?:(?:at|au|(?:a |dans )?(?:la|le|l')) ?)?(?:{_VENUE_KIND})\b(?! ?:)|^(?:at|@|📍|sur la place) "
     rf"|.\b(?:{_LAST_VENUE_KIND})(?:$|,[^,]*$| -| \()|{_REGION}"
 )
+IN_A_VENUE = rf"(?:au |(?:à|dans) (?:la |le |l[’']))(?:{_VENUE_KIND}|église|théâtre|m[ée]diathèque|bibliothèque|musée)"
+"""In text as it is written."""
 HELD_AT = re.compile(rf"\w \w+ (?:at|au|a la|a l') ?\w|^(?!cabaret){OCCASION.pattern}")
 """In a title that also names its venue."""
 AT_A_VENUE = re.compile(r"^(?:at|@|au|a la|salle) ")

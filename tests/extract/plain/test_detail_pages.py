@@ -174,3 +174,24 @@ def test_a_title_may_name_its_venue():
     name = "Craft Night at Harbour Library"
     body = f"<div><h1>{name}</h1></div><div><h2>In brief</h2><dl><dt>When<dd>October 12, 2030, 5 pm</dl></div>"
     assert summary(events_of(body, "/events/craft-night", title=name, language="en")) == [f"{name} 2030-10-12T17:00"]
+
+
+def test_the_page_does_not_take_the_date_of_a_teaser_far_below():
+    teaser = '<ul><li>3 décembre 2030</li><li class="title"><a href="/s/maree-basse">Marée basse</a></li></ul>'
+    assert summary(read(f"<h1>La Traversée</h1><p>12 octobre 2030, 20 h</p>{STORY * 6}{teaser}")) == ONE
+
+
+def test_a_day_to_come_under_the_title_of_the_page_is_enough():
+    assert summary(read("<h1>La Traversée</h1><p>12 octobre 2030</p>")) == ["La Traversée 2030-10-12"]
+    assert summary(read("<h1>La Traversée</h1><p>12 septembre 2030</p>")) == []
+
+
+def test_a_run_keeps_its_first_night():
+    nights = "<ul><li>12 octobre 2030, 20 h<li>13 octobre 2030, 14 h</ul>"
+    assert summary(read(f"<h1>La Traversée</h1><p>Du 12 au 13 octobre 2030<br>20 h</p>{nights}")) == TWO
+
+
+def test_what_follows_an_at_sign_is_a_place():
+    stop = "<b>{}: {} octobre 2030, {} h</b> @ <b>Le Hangar</b> avec <b>Odile</b><br>"
+    stops = stop.format("Rimouski", 12, 20) + stop.format("Matane", 13, 14)
+    assert summary(read(f"<h1>La Traversée</h1><h2>En tournée</h2><p>{stops}</p>")) == TWO

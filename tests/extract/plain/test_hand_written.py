@@ -71,3 +71,8 @@ def test_a_month_in_the_heading_of_a_section():
 def test_a_day_takes_the_year_that_the_page_gives_it_elsewhere():
     body = "<h1>Brume</h1><p>Samedi 4 mai 2030, 20 h</p><p>Billets</p><div><b>4 mai</b></div>"
     assert summary(events_of(body, "/spectacles/brume", title="Brume")) == ["Brume 2030-05-04T20:00"]
+
+
+def test_a_link_in_a_sentence_is_not_the_name():
+    row = '<li>{day}, 20 h : {name} dans la salle des fêtes. Détails <a href="/infos">sur ce lien</a></li>'
+    assert read(f"<ul>{rows(row)}</ul>") == SEASON

@@ -374,3 +374,55 @@ def test_a_bare_town_is_no_title():
     rows = "".join(f"<div><p>{day} 2030</p><b>{town}</b></div>" for day, town in stops)
     found = events_of(f"<h1>Ressac</h1><h2>En tournée</h2>{rows}", "/spectacles/ressac", title="Ressac")
     assert {event.name.text for event in found} == {"Ressac"}
+
+
+def test_times_with_a_dot():
+    film = '<li><h2><a href="/f/{0}">{0}</a></h2><a href="/b">{1}</a></li>'
+    body = f"<ul><li>Friday 11th Oct</li>{film.format('Fog', '21.00')}{film.format('Surf', '18.45')}</ul>"
+    assert summary(events_of(body, "/films", language="en")) == ["Fog 2030-10-11T21:00", "Surf 2030-10-11T18:45"]
+
+
+def test_the_films_of_a_day_are_not_named_after_their_cinema():
+    films = "<p><b>Le Royal</b></p><ul><li><b>{}</b><small>18 h</small><li><b>{}</b><small>20 h</small></ul>"
+    body = f"<h2>Jeudi 3 octobre</h2>{films.format('Brume', 'Ressac')}"
+    body += f"<h2>Vendredi 4 octobre</h2>{films.format('Varech', 'Odile')}"
+    assert [event.name.text for event in events_of(body)] == ["Brume", "Ressac", "Varech", "Odile"]
+
+
+def test_an_event_of_a_day_needs_neither_a_link_nor_a_time():
+    item = '<li><b class="show">{}</b><p>{}</p></li>'
+    body = "<div>Jeudi 3 octobre</div><ul>" + item.format("<a href=/b>Brume</a>", "18 h") + item.format("Ressac", "9 $")
+    body += "</ul><div>Vendredi 4 octobre</div><ul>" + item.format("Varech", "20 h") + "</ul>"
+    found = summary(events_of(body, "/agenda"))
+    assert found == ["Brume 2030-10-03T18:00", "Ressac 2030-10-03", "Varech 2030-10-04T20:00"]
+
+
+@pytest.mark.parametrize(
+    ("attribute", "count"),
+    [
+        ('data-date="2030-10-02"', 3),
+        ('data-start="mercredi 2 octobre 2030"', 3),
+        ('data-start="2030-10-02T01:00:00Z"', 0),
+        ('data-release-date="2030-10-02"', 0),
+    ],
+)
+def test_a_page_that_displays_no_day_may_give_it_to_its_scripts(attribute, count):
+    names = ["Brume", "Ressac", "Varech"]
+    body = "".join(f"<div><h2>{name}</h2><button {attribute}>20 h</button></div>" for name in names)
+    assert summary(events_of(body, "/seances")) == [f"{name} 2030-10-02T20:00" for name in names[:count]]
+
+
+def test_a_class_that_names_a_category_does_not_make_its_text_one():
+    row = '<tr><td>{wd} {d} {m}, {h}<td class="show-type-jazz"><a href="/{d}.pdf">{name}</a><td>Les amis du {d}</tr>'
+    assert summary(events_of(f"<table>{season(row)}</table>")) == SEASON
+
+
+def test_past_events_are_known_by_their_heading():
+    body = "<h2>Concerts passés</h2><div><h3>Brume</h3><p>3 mai 2030</p></div>"
+    assert summary(events_of(body)) == ["Brume 2030-05-03"]
+    assert not events_of(body.replace("Concerts passés", "Nouvelles"))
+
+
+def test_a_time_after_a_long_address_is_in_no_sentence():
+    place = "École secondaire des Trois-Rivières | 6380, rue Garneau, Sainte-Croix, QC G0S 2H0 | {h}"
+    assert summary(events_of(season(f"<div><p>{{wd}} {{d}} {{m}}</p><h3>{{name}}</h3><p>{place}</p></div>"))) == SEASON

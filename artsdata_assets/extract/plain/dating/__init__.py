@@ -1,1 +1,10 @@
-"""Finds the lines that say when something takes place. mentions.py runs the steps."""
+"""Finds the lines that say when something takes place.
+
+date_boxes.py    joins the parts of a date that is laid out on several lines
+date_context.py  what headings add to it; attributes.py, what attributes add
+grids.py         the days of a month's grid; weeks.py, those of a week side by side
+decoys.py        postings, deadlines, closures and durations, which are left out
+resolving.py     years, and the order of day and month
+
+mentions.py runs these steps.
+"""

@@ -25,8 +25,10 @@ _FIRST_WORDS = frozenset().union(
     ("a", "&", "et", "/", ",", "debut", "start"),
 )
 
+Reading = tuple[list[Line], str, list[Phrase]]
 
-def read_lines(lines: list[Line]) -> Iterator[tuple[list[Line], str, list[Phrase]]]:
+
+def read_lines(lines: list[Line]) -> Iterator[Reading]:
     """Yields each line, or each run of lines that make one date, with its text and its phrases."""
     is_part = [len(line.text) <= MAX_PART_LENGTH and _is_date_part(line) for line in lines]
     phrases_in = cache(find_phrases)  # Cards repeat their times and their buttons.

@@ -1,4 +1,4 @@
-"""What a page says of a date from outside its line: in a heading above, in an attribute, or at the top of a column."""
+"""What the headings above a date say of it: its month, its year or its season."""
 
 import re
 from datetime import date, timedelta
@@ -11,10 +11,7 @@ from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
 
 MAX_HEADING_LENGTH = 60
-WEEK_AHEAD = range(-7, 21)
-"""The days from the day of reading that a timetable may mean by "Wed 3"."""
 HALF_A_YEAR = timedelta(183)
-_MACHINE_DAY = re.compile(r"(20\d\d)-(0[1-9]|1[0-2])-(\d\d)")
 _TUESDAY = re.compile(r"mar\.? (\d\d?)$")
 _DAY_NUMBER = re.compile(r"(\d\d?)(?:er|st|nd|rd|th)?(?:$|(?= ?[-–—:|] ))")
 
@@ -53,24 +50,16 @@ def _under_section(context: DateContext, heading: str) -> DateContext:
     return context._replace(period=None) if words.TO_COME.search(heading) else context
 
 
-def with_machine_day(context: DateContext, line: Line) -> DateContext:
-    """`<time datetime>` gives the month and year that its text leaves out. Its time is too often mislabelled."""
-    for box in line.box.lineage[:3]:
-        if box.attributes and (day := _MACHINE_DAY.match(box.get("datetime") or box.get("data-date"))):
-            return context._replace(year=int(day[1]), month=int(day[2]))
-    return context
+def with_bare_day(phrases: list[Phrase], lines: list[Line], context: DateContext) -> list[Phrase]:
+    """Returns the phrases of a line, with a day that only the month above it lets one read."""
+    if len(lines) == 1 and (tuesday := _french_tuesday(lines[0], context)):
+        return [tuesday]
+    if not any(phrase.terms for phrase in phrases) and (number := _day_number(lines[0], context)):
+        return [number, *(phrase for phrase in phrases if phrase.start >= number.end)]
+    return phrases
 
 
-def on_machine_day(phrases: list[Phrase], line: Line) -> list[Phrase]:
-    """Returns the whole of a line such as `<time datetime="2031-03-08">Saturday, 8 pm</time>` as one phrase."""
-    stated = (_MACHINE_DAY.match(box.get("datetime") or box.get("content")) for box in line.wrappers)
-    if not (day := next(filter(None, stated), None)) or words.AGO.search(line.folded):
-        return phrases
-    whole = phrase_of(WrittenDay(int(day[3]), int(day[2]), int(day[1])), len(line.text))
-    return [whole.at(tuple(hours for phrase in phrases for hours in phrase.hours))]
-
-
-def day_number(line: Line, context: DateContext) -> Phrase | None:
+def _day_number(line: Line, context: DateContext) -> Phrase | None:
     """Under the heading of a month, a number is a day if its element says so, or it opens a row or a line."""
     if not context.month or not (number := _DAY_NUMBER.match(line.text)):
         return None
@@ -79,20 +68,10 @@ def day_number(line: Line, context: DateContext) -> Phrase | None:
     return phrase_of(WrittenDay(int(number[1])), number.end()) if is_named or opens_row else None
 
 
-def french_tuesday(line: Line, context: DateContext) -> Phrase | None:
+def _french_tuesday(line: Line, context: DateContext) -> Phrase | None:
     """Under the heading of a month in French, "mar 21" is not in March."""
     found = context.month and context.language == "fr" and _TUESDAY.match(line.folded)
     return phrase_of(WrittenDay(int(found[1]), weekday=WEEKDAYS["mardi"]), found.end()) if found else None
-
-
-def at_day_of_column(times: Phrase, head: Phrase, context: DateContext) -> Phrase:
-    """Returns the times in a cell of a week's timetable, on the day that heads their column."""
-    day = head.terms[0].first
-    if not day.month and not context.month and context.as_of:
-        near = (context.as_of + timedelta(ahead) for ahead in WEEK_AHEAD)
-        fitting = (found for found in near if (found.day, found.weekday()) == (day.day, day.weekday))
-        day = next((day._replace(month=found.month) for found in fitting), day)
-    return times._replace(terms=(Term(day, hours=times.hours),))
 
 
 def phrase_of(day: WrittenDay, length: int) -> Phrase:

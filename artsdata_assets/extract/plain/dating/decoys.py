@@ -33,6 +33,8 @@ def is_prose(phrases: list[Phrase], folded: str) -> bool:
     before, after = folded[: phrase.start], folded[phrase.end :]
     if not before.strip() or (len(before) < MAX_LABEL_LENGTH and words.LEAD_IN.fullmatch(before)):
         return (len(after) > PROSE_LENGTH and not _SET_OFF_AFTER.match(after)) or _reads_on(after)
+    if before.rstrip()[-1] in "|•·" and _SET_OFF_AFTER.match(after):
+        return False
     if len(before) < MAX_LEAD_LENGTH and ":" in before and not words.SENTENCE_WORDS.search(before):
         return False
     is_set_off = _SET_OFF_BEFORE.search(before[-20:]) and not before.rstrip().endswith((".", ","))

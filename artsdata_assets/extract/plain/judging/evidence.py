@@ -139,7 +139,7 @@ def _evidence(candidate: Candidate, topic: Topic, as_of: date) -> set[Evidence]:
         Evidence.PRICE: details.price is not None,
         Evidence.VENUE: bool(details.venue or details.address),
         Evidence.WORDING: days[-1].last_day >= as_of and bool(words.OCCASION.search(said)),
-        Evidence.EVENTS_SECTION: topic is Topic.EVENTS,
+        Evidence.EVENTS_SECTION: topic in (Topic.EVENTS, Topic.PAST_EVENTS),
     }
     return {sign for sign, is_there in signs.items() if is_there}
 
@@ -156,6 +156,8 @@ def _is_event(candidate: Candidate, evidence: set[Evidence], topic: Topic, days_
         is_listed = topic is Topic.EVENTS and candidate.card.title.score >= 2 * CLEAR
         is_announced = Evidence.WORDING in signs or ((is_timed or is_listed) and days_ahead >= 0)
         return candidate.card.title.score >= MARKED and (is_announced or len(signs - {Evidence.RUN}) >= 3)
+    if topic is Topic.PAST_EVENTS:
+        return True
     if topic is Topic.NEWS:
         return len(signs) >= 3 or (Evidence.UPCOMING in signs and len(signs) >= 2)
     if days_ahead > 0:
@@ -183,8 +185,9 @@ def _is_notice(candidate: Candidate) -> bool:
         return (not when.is_timed or bool(when.end)) and not candidate.card.title.link
     if when.is_timed:
         return False
-    if candidate.card.title.link and words.DOCUMENT_FILE.search(candidate.card.title.link.get("href")):
-        return not words.OCCASION.search(title)
+    link = candidate.card.title.link
+    if link and words.DOCUMENT_FILE.search(link.get("href")) and candidate.card.title.is_beside_date:
+        return when.weekday_agrees is None and not words.OCCASION.search(title)
     says_so = any(words.CLOSURE.search(line.folded) or words.TEMPERATURE.search(line.text) for line in lines)
     return says_so or bool(words.HOLIDAY.match(title) or words.CONTEST.match(title))
 
@@ -216,12 +219,23 @@ def _has_clear_title(candidate: Candidate, evidence: set[Evidence], usual_score:
     return score >= lowest and not all(pair.is_contested for pair in card.pairs)
 
 
+def _is_dateline(candidate: Candidate) -> bool:
+    """Returns True for a date by itself beside the page's title. Only an event's can be still to come."""
+    title, mention = candidate.card.title, candidate.pair.mention
+    is_beside = abs(mention.line.index - title.line.index) <= 2
+    return title.is_page_title and title.is_echoed and is_beside and mention.is_bare
+
+
 def _is_enough(candidate: Candidate, evidence: set[Evidence], topic: Topic, days_ahead: int) -> bool:
+    if topic is Topic.PAST_EVENTS:
+        return True
     if days_ahead <= 0 and evidence <= OF_A_HISTORY:
         return False
     is_far = max(pair.score for pair in candidate.card.pairs) <= candidate.card.title.score - MAX_LOSS
     if candidate.card.title.is_page_title and is_far and evidence.isdisjoint(MORE_THAN_A_DAY):
         return False  # It may be in the site's frame.
+    if Evidence.UPCOMING in evidence and _is_dateline(candidate):
+        return True
     # Deadlines and collection days come in order too, but seldom with links or prices.
     is_billed = candidate.card.title.link or candidate.card.title.is_echoed or Evidence.PRICE in evidence
     telling = evidence - OF_ANY_DATE - (set() if is_billed else {Evidence.IN_ORDER})

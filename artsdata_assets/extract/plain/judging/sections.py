@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
 from artsdata_assets.extract.plain.pairing.cards import Card
 
@@ -17,6 +17,7 @@ _POST_URL = re.compile(r"/(?:19|20)\d\d/\d\d/")
 
 class Topic(Enum):
     EVENTS = auto()
+    PAST_EVENTS = auto()
     NEWS = auto()
     OPENING_HOURS = auto()
     UNKNOWN = auto()
@@ -37,6 +38,9 @@ class Sections:
         if card.title.is_page_title and self._of_page is not Topic.UNKNOWN:
             return self._of_page
         heading = self._heading_of(card)
+        if heading and words.PAST_EVENTS.match(heading.folded):
+            is_of_events = self._of_page is Topic.EVENTS or words.EVENTS.search(heading.folded)
+            return Topic.PAST_EVENTS if is_of_events else Topic.UNKNOWN
         signs = (
             _topic_of_text(heading.folded) if heading else Topic.UNKNOWN,
             _topic_of_url(card.title.link.get("href")) if card.title.link else Topic.UNKNOWN,
@@ -73,7 +77,7 @@ def _is_heading(line: Line) -> bool:
         or line.text.endswith(":")
     )
     subjects = words.NEWS, words.EVENTS, words.RELATED, words.OPENING_HOURS
-    return stands_out and any(subject.search(line.folded) for subject in subjects)
+    return bool(words.PAST_EVENTS.match(line.folded)) or (stands_out and any(s.search(line.folded) for s in subjects))
 
 
 def _topic_of_text(folded: str) -> Topic:

@@ -107,7 +107,7 @@ class Line:
     @cached_property
     def is_in_masthead(self) -> bool:
         """It is in the site's header, not in that of an article."""
-        tags = {"header" if box.get("id") == "header" else box.tag for box in self.box.lineage}
+        tags = {"header" if box.get("id").lower() in words.MASTHEAD_IDS else box.tag for box in self.box.lineage}
         return "header" in tags and tags.isdisjoint(("main", "article", "section", "li"))
 
     @cached_property
@@ -154,7 +154,8 @@ def column_key(cell: Box) -> tuple[int, int]:
 
 @lru_cache(maxsize=4096)
 def words_in_classes(*names: str | None) -> frozenset[str]:
-    found = {word.lower() for word in _CLASS_WORD.findall(words.ALIGNMENT.sub("", " ".join(filter(None, names))))}
+    telling = words.TAXONOMY.sub("", words.ALIGNMENT.sub("", " ".join(filter(None, names))))
+    found = {word.lower() for word in _CLASS_WORD.findall(telling)}
     return frozenset(found | {"title" for word in found if _TITLE_WORD.search(word)})
 
 

@@ -23,6 +23,7 @@ from artsdata_assets.extract.plain.layout.visibility import UNSEEN_TAGS, is_hidd
 
 MAX_TAB_LENGTH = 30
 _TARGETS = ("aria-controls", "data-bs-target", "data-target", "href")
+_ICON = re.compile("(?!📍)[\u2600-\u26ff\ufe0f\U0001f300-\U0001faff]+")
 _A_DAY = re.compile("W?,?(?:NM|MN|D|P),?Y?")
 
 
@@ -121,7 +122,7 @@ class _Builder:
         return self._layout
 
     def _add_line(self, pieces: list[Piece]) -> None:
-        if not (text := joined(pieces)):
+        if not (text := joined(pieces)) or (len(text) < 4 and _ICON.fullmatch(text)):
             return
         index = len(self._layout.lines)
         boxes = [box for piece, box in pieces if not piece.isspace()]

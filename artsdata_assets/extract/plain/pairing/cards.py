@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 from artsdata_assets.compare.grouping import grouped
-from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import Box, Layout, Line
 from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES, extent_of, without_other_events
 from artsdata_assets.extract.plain.pairing.pairs import Pair, pair_with_titles

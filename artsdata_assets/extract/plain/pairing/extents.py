@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
 from artsdata_assets.extract.plain.titles.scoring import Title
 

@@ -12,7 +12,7 @@ from statistics import median
 
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.dating.mentions import Mention, Mentions
+from artsdata_assets.extract.plain.dating.model import Mention, Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout
 from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
 from artsdata_assets.extract.plain.pairing.reach import Reach
@@ -139,11 +139,14 @@ class _Pairing:
             return []
         if any(sum(title.is_name for title in self._titles.within(row.lines)) > 1 for row in rows):
             return []
+        if sum(pair.title.is_beside_date and pair.title.is_name for pair in own if pair) * 2 > len(rows):
+            return []
         titles = [self._titles.of_site(row.mention.line) for row in rows]
         return [Pair(row, title, 0, is_contested=True) for row, title in zip(rows, titles, strict=True) if title]
 
     def _has_town(self, row: Row) -> bool:
-        return any(may_be_town(self._lines[index].text) for index in row.lines[:MAX_STOP_LINES])
+        lines = self._lines[row.lines.start : row.lines.stop][:MAX_STOP_LINES]
+        return any(may_be_town(part) for line in lines for part in words.BETWEEN_FIELDS.split(line.text) if part)
 
     def _unwritten(self, row: Row) -> Pair | None:
         title = self._titles.unwritten(row.box, row.mention.line)

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from math import inf
 
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.dating.mentions import Mention, Mentions
+from artsdata_assets.extract.plain.dating.model import Mention, Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
 from artsdata_assets.extract.plain.pairing.rows import Row
 from artsdata_assets.extract.plain.pairing.voting import Entry
@@ -42,7 +42,8 @@ class Reach:
         start = max(first, index - (REACH if row.alike == 1 else REACH_ABOVE_LIST))
         near = self._titles.within(range(start, min(lines.stop, row.free.stop, index + REACH)))
         titles = [title for title in near if not title.is_page_title and self._may_name(title, row)]
-        if page and first <= page.line.index < min(lines.stop, index + REACH) and page.line.index in row.inside:
+        is_in_reach = page and first <= page.line.index < min(lines.stop, index + REACH)
+        if page and is_in_reach and page.line.index in row.inside and not any(_is_teaser(t, row, page) for t in titles):
             titles.insert(0, page)
         label = self._label_style(row)
         return [Entry(t, self.score(row, t) - LIKE_A_LABEL * (t.line.style == label)) for t in titles]
@@ -131,6 +132,13 @@ class Reach:
         between = self.dated[bisect_right(self.dated, first) : bisect_left(self.dated, last)]
         days = (when.first_day for index in between for when in self._mentions.by_line[index].occurrences[:1])
         return any(day != when.first_day for day in days for when in mention.occurrences[:1])
+
+
+def _is_teaser(title: Title, row: Row, page: Title) -> bool:
+    """Returns True for the linked title of another page that is beside a date, far from this page's title."""
+    index = row.mention.line.index
+    is_nearer = abs(title.line.index - index) <= 2 and abs(page.line.index - index) > RIGHT_ABOVE
+    return is_nearer and title.is_link and title.is_echoed and title.score > 3 * CLEAR and not title.repeats(page)
 
 
 def _are_twins(one: Box, other: Box) -> bool:

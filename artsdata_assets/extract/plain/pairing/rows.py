@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from artsdata_assets.extract.plain.dating.mentions import Mention
+from artsdata_assets.extract.plain.dating.model import Mention
 from artsdata_assets.extract.plain.layout.model import Box
 
 

@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
 from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
 from artsdata_assets.extract.plain.pairing.pairs import Pair, pair_with_titles
-from artsdata_assets.extract.plain.titles.scoring import CLEAR, Title, Titles
+from artsdata_assets.extract.plain.titles.scoring import CLEAR, MARKED, Title, Titles
 
 MIN_TIMETABLE = 4
 
@@ -36,13 +36,26 @@ def with_same_day(pair: Pair, titles: Titles, mentions: Mentions) -> list[Pair]:
     if times_lead and not times_follow:
         spans = pairwise([lines.start, *(head + 1 for head in heads)])
         return [replace(one, own_time=range(*span)) for one, span in zip(each, spans, strict=True)]
-    is_heading = pair.mention.is_in_grid or _outranks(pair.mention.line, pair.title.line)
-    have_own_links = len({title.link.get("href") for title in alike if title.link}) == len(alike)
-    are_listed = pair.title.line.block.tag == "li"
-    is_marked = pair.title.score >= CLEAR
-    if times_follow or (is_heading and (is_marked or are_listed)) or (have_own_links and pair.row.alike > 1):
-        return each
-    return [pair]
+    return each if times_follow or _are_separate_events(alike, pair) else [pair]
+
+
+def _are_separate_events(titles: list[Title], pair: Pair) -> bool:
+    """Returns False for the acts of one evening: no heading is above them all, and they share a box and a link."""
+    is_headed = pair.mention.is_in_grid or _outranks(pair.mention.line, pair.title.line)
+    if is_headed and (pair.title.score >= CLEAR or pair.title.line.block.tag == "li"):
+        return True
+    have_own_links = len({title.link.get("href") for title in titles if title.link}) == len(titles)
+    return pair.row.alike > 1 and (have_own_links or _have_own_boxes(titles, pair))
+
+
+def _have_own_boxes(titles: list[Title], pair: Pair) -> bool:
+    """Returns True if each title is marked, and in one of a row of alike boxes that hold more than it."""
+    others = [*titles[1:], titles[-2]]
+    sides = [list(title.line.box.apart_from(other.line.box)) for title, other in zip(titles, others, strict=True)]
+    boxes = [side[-1] for side in sides if side]
+    are_cards = all(box.end - box.first > 1 and not box.holds(pair.mention.line.box) for box in boxes)
+    are_alike = len(boxes) == len(titles) and len({(box.tag, box.parent) for box in boxes}) == 1
+    return are_cards and are_alike and pair.title.score >= MARKED and boxes[0].tag != "p"
 
 
 def _look(title: Title) -> object:
@@ -50,7 +63,7 @@ def _look(title: Title) -> object:
     cell = title.line.cell
     if cell and cell.parent and cell.end - cell.first == 1:
         return title.line.block.path, cell.parent.end - cell.end
-    return title.look
+    return title.look if title.line.role.endswith(".") else title.line.style
 
 
 def _outranks(date: Line, title: Line) -> bool:
@@ -92,7 +105,7 @@ def timetable(pairs: list[Pair], titles: Titles, mentions: Mentions, layout: Lay
         dated = replace(pair, row=replace(pair.row, mention=day))
         if (pair.row.container, pair.title.look) in listed:  # Only the first card of a day has its date.
             followers.append(dated)
-        elif pair.title.score > 2 * CLEAR and is_marked and pair.row.alike >= 1.5 * len(days):
+        elif pair.title.score >= MARKED and is_marked and pair.row.alike >= 1.5 * len(days):
             cards.append(dated)
     # The steps of one day's event have no pages of their own.
     are_events = len({pair.mention for pair in cards}) > 1 or all(pair.title.link for pair in cards)

@@ -9,7 +9,7 @@ from artsdata_assets.compare.text import fold as comparable
 from artsdata_assets.dates import find_phrases
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.dating.mentions import Mentions
+from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
 from artsdata_assets.extract.plain.places import is_labelled_as_venue, may_be_town
 from artsdata_assets.extract.plain.titles.echoes import Echoes
@@ -161,7 +161,7 @@ class Titles:
         if not any(map(str.isalpha, text)) and not (style.rank or (style.is_link and style.is_named)):
             return None
         is_page_title, is_site_name = line is self._naming.page, self._naming.names_site(text, line)
-        against = self._as_another_field(line, fold(text), style)
+        against = self._as_another_field(line, text, style)
         against += SENTENCE * _sentence_share(text) + SITE_NAME * is_site_name
         score = style.strength + self._beside_date(line, text) + PAGE_TITLE * is_page_title + against
         may_be_echoed = not is_site_name and score > SIDE_TEXT
@@ -212,8 +212,8 @@ class Titles:
         is_label = line.text.startswith(text) and re.match(" ?:", line.text[len(text) :])
         return -BESIDE_DATE if is_label and (line.block.tag in HEADINGS or not mention.occurrences) else BESIDE_DATE
 
-    def _as_another_field(self, line: Line, folded: str, style: _Style) -> float:
-        lines, classes = self._layout.lines, style.classes
+    def _as_another_field(self, line: Line, text: str, style: _Style) -> float:
+        lines, classes, folded = self._layout.lines, style.classes, fold(text)
         if classes & words.VENUE_CLASSES or is_labelled_as_venue(line, self._layout) or words.TOWN.fullmatch(folded):
             return NAMED_VENUE
         if style.is_link and line.box.link and words.CATEGORY_LINK.search(line.box.link.get("href")):
@@ -221,10 +221,10 @@ class Titles:
         is_description = classes and classes <= words.DESCRIPTION_CLASSES
         if classes & words.SIDE_CLASSES or is_description or words.GENRE.match(folded) or words.CREDIT.search(folded):
             return SIDE_TEXT
-        is_place = words.VENUE.search(folded) or words.ADDRESS.search(folded) or may_be_town(line.text)
-        is_place = is_place and not words.HELD_AT.search(folded)
+        is_town = (style.strength < MARKED or text != line.text) and may_be_town(text)
+        is_place = (words.VENUE.search(folded) or words.ADDRESS.search(folded)) and not words.HELD_AT.search(folded)
         is_labelled = words.FIELD_LABEL.match(folded) or folded.endswith(":")
-        if is_place or is_labelled or words.COMPANY_OR_DISCIPLINE.match(folded):
+        if is_town or is_place or is_labelled or words.COMPANY_OR_DISCIPLINE.match(folded):
             return LIKE_A_FIELD
         if line.block.tag in HEADINGS:
             return 0

@@ -10,7 +10,7 @@ from artsdata_assets.dates.grammar import month_heading
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.dates.words import FILLERS, SHORT_WEEKDAYS, SHOW_WORDS, WEEKDAYS
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.dating.mentions import Mention, Mentions
+from artsdata_assets.extract.plain.dating.model import Mention, Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line, Piece, joined
 from artsdata_assets.extract.plain.marks import is_mark
 from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH
@@ -20,11 +20,14 @@ MIN_MENU_ITEMS = 3
 _WORD = re.compile(r"[a-z]{2,}")
 _QUOTED = re.compile(r"«\s*([^»]{4,100}?)\s*»|[“\"]([^”\"]{4,100})[”\"]")
 _HARD_BREAK = re.compile(r"\s*[|•·]\s*|\s/{1,2}\s|(?<=[a-zé]{4})\.(?:\s|$)|\s(?=[$£€]\d|\d+(?:,\d\d)? ?[$€])")
-_SOFT_BREAK = re.compile(r"(\s[-–—]+\s|\s?:\s|,\s|\s(?=(?:at|@|au|à la|à l[’'])\s?[A-ZÉ]|à la salle|sur la place))")
+_SOFT_BREAK = re.compile(
+    rf"(\s[-–—]+\s|\s?:\s|,\s|\s(?=(?:at|@|au|à la|à l[’'])\s?[A-ZÉ]|sur la place|{words.IN_A_VENUE}))"
+)
 _EDGES = re.compile(r"^[\s,:;|•·>»→/)\].–—-]+|(?:[\s,:;|•·>→/(\[@–—-]|\b(?:les?|du|on|from|à|de|dès)\s*$){1,12}$")
 _BULLET = re.compile("^(?:(?!📍)[\u25a0-\u2bff\ufe0f\U0001f300-\U0001faff]+ ?|[-+*>•»–—] )")
 _A_YEAR = re.compile(r"20[0-3]\d(?: ?[-/] ?(?:20)?\d\d)?")
 _AN_ASIDE = re.compile(r"\W*\([^()]*\)\W*")
+_AT_A_PLACE = re.compile(r"^\W*@ (?:(?! [-–—|] |: ).)*")
 _NUMBERED = re.compile(r"(?:concert|spectacle|show|event|evenement|soiree) \d{1,3}")
 """A title, as in a series of concerts, though its words are generic."""
 
@@ -136,10 +139,11 @@ def _beside_date(mention: Mention) -> Piece:
         return "", line.box
     edges = [0, *(edge for phrase in mention.phrases for edge in (_start(phrase, line), phrase.end)), len(line.text)]
     rests = [line.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    rests = [_AT_A_PLACE.sub("", rest) for rest in rests]
     if line.block.tag in HEADINGS and re.search(r"\w (?:du|of) $", rests[0]) and not _is_run(mention):
         return line.text, line.box  # "Le bal du 31 décembre"
     for text, box in islice(_emphases(line), 6):
-        if any(text in rest for rest in rests[:3]) and may_be_title(text) and not text.endswith(":"):
+        if any(_is_name_in(text, rest) for rest in rests[:3]):
             return _EDGES.sub("", text), box
     parts = [part for rest in rests[:4] if not _AN_ASIDE.fullmatch(rest) for part in _HARD_BREAK.split(rest)]
     parts.sort(key=lambda part: not _QUOTED.match(_EDGES.sub("", part)))
@@ -147,6 +151,14 @@ def _beside_date(mention: Mention) -> Piece:
     names = (_without_side_parts(part, venue) for venue in (words.VENUE, words.AT_A_VENUE) for part in parts)
     name = next(filter(None, names), "")
     return name, next((box for text, box in line.pieces if name and name in text), line.box)
+
+
+def _is_name_in(emphasis: str, text: str) -> bool:
+    """Returns False for a label, for a guest after "with", and for a link such as "ici" in a sentence."""
+    before, found, _ = text.partition(emphasis)
+    is_opening = not _EDGES.sub("", before)
+    is_name = is_opening or not (emphasis[0].islower() or words.WITH.search(before))
+    return bool(found) and is_name and may_be_title(emphasis) and not emphasis.endswith(":")
 
 
 def _start(phrase: Phrase, line: Line) -> int:
