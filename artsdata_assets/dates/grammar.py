@@ -30,10 +30,15 @@ from artsdata_assets.dates.tokens import (
 _LAST_WEEKDAY = r"(?:,?W(?![,-]?[NMDP]|x))?"
 _ITEM = re.compile(
     rf"""
-      (?P<figures>(?:W[,-]?)?D{_LAST_WEEKDAY}|W,?P|^P(?=[-,&]?[CP]|$)|(?<=P[-&,])P)
-    | (?P<day_first>(?:W[,&-]?)?NW?(?:-(?=M-[YN]|M$)|(?<=WN),(?!MN))?M
-        (?:[,-]?Y|-?N(?=$|C|-W?NMN|[,-]C))?{_LAST_WEEKDAY})
-    | (?P<month_first>(?:W[,&-]?)?MW?N(?:,?Y)?{_LAST_WEEKDAY})
+      (?P<figures>
+          (?:W[,-]?)?D{_LAST_WEEKDAY}
+        | W,?P | ^P(?=[-,&]?P|$) | P(?=[-,]?C|[-&]W?D)     # A pair is a day only beside a weekday, a time
+        | (?<=P[-&,])P | (?<=N[-&])P(?!x))                 # or another day.
+    | (?P<day_first>
+        (?:W[,&-]?)? NW? (?:-(?=M-[YN]|M$) | &(?=M&Y) | (?<=WN),(?!MN))? M
+        (?:[,&-]?Y | -?N(?=$|C|-W?NMN|[,-]C))?             # A year, of four digits or of two.
+        {_LAST_WEEKDAY})
+    | (?P<month_first>(?:W[,&-]?)? M (?:-N-Y | W?N(?:,?Y)?) {_LAST_WEEKDAY})
     | (?P<bare>(?:W,?)?N(?:,?Y)?)
     | (?P<hours>(?:[os][os,-]{{0,3}})?C(?:[-,&os]{{0,4}}C)*(?:-?[os])?)
     """,
@@ -41,7 +46,7 @@ _ITEM = re.compile(
 )
 _CONNECTORS = re.compile(r"[-,&]{0,3}")
 _CUE_WORDS = frozenset({*words.MONTHS, *words.WEEKDAYS, *words.NAMED_HOURS, *words.DAYS_FROM_TODAY, "aujourd"})
-_CUE_FIGURES = re.compile(r"\d ?(?:h|[ap]\.? ?m|[-/.:|] ?\d)")
+_CUE_FIGURES = re.compile(r"\d ?(?:h|[ap]\.? ?m|[-/.:|·] ?\d)")
 _WORD = re.compile("[a-z]{3,}")
 _MONTH_ALONE = re.compile(r"[\W\d]{0,8}[^\W\d]{3,9}[\W\d]{0,10}")
 _MONTH_HEADING = re.compile(r"MY?|YM")

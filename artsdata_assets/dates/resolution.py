@@ -10,7 +10,7 @@ from artsdata_assets.dates.model import Clock, DateContext, Hours, Occurrence, P
 SMALL_HOURS = range(7)
 """An end in these hours is on the next day. On the 24-hour clock, a start in them is a duration or a filler."""
 SURELY_AFTERNOON = range(1, 8)
-"""In English, these hours with no am or pm are after noon. 8:00 and 9:00 may be either."""
+"""In English, these hours with no am or pm are after noon. 8:00 and 9:00 may be either, but for a show."""
 SHORT_YEAR_REACH = 10
 _NO_CONTEXT = DateContext()
 
@@ -194,7 +194,7 @@ def _on_24_hour_clock(hours: Hours, language: str | None) -> Hours | None:
     if start.minutes > 24 * 60 or start.second > 59:
         return None
     if not start.half and start.hour < 10:
-        if language and language.startswith("en") and start.hour in SURELY_AFTERNOON:
+        if (language or "").startswith("en") and (start.hour in SURELY_AFTERNOON or (hours.role and start.hour > 0)):
             start = start._replace(hour=start.hour + 12, half="pm")
         elif not (language or "").startswith("fr") or start.hour in SMALL_HOURS:
             return None

@@ -17,24 +17,32 @@ _UNACCENTED = {code: unicodedata.normalize("NFD", chr(code))[0].lower() for code
 _FOLDING = str.maketrans("–—−‑‒’\xa0\u202f\u2009ᵉʳ", "-----'   er") | _UNACCENTED
 
 _HALF = r"[ap]\.?[ ]?m\b\.?"
-_HOUR_MARK = r"h(?:eures?|rs?)?(?![a-z]|\d\b)"  # Not that of a postal code.
+_HOUR_MARK = r"h(?:eures?|re?s?)?(?![a-z]|\d\b)"  # Not that of a postal code.
 # "19:00-21:00" is a range, so an offset with a minus and a colon must follow seconds, "GMT" or "UTC".
 _OFFSET = r"[+-][01]\d(?:00|30|45)|(?:\+|(?:(?<=:\d\d:\d\d)|(?<=:\d\d:\d\d[ ])|(?<=[tc]))-)[01]\d:\d\d"
 _ZONE = "|".join(sorted(words.ZONE_ABBREVIATIONS.keys() - {"et"}))
 _MONTH, _UNIT = "|".join(words.MONTHS), "|".join(sorted(words.UNITS))
+_AFTER_AN_HOUR = rf"""
+      [ ]?{_HOUR_MARK} | [ ]?:[ ]?\d\d | \.\d\d[ ]?h\b                  # 20 h, 20:30, 20.30h
+    | (?:\.\d\d|:)?[ ]?{_HALF} | (?<=12)[ ]noon                        # 8 pm, 8.30pm, 12 noon
+    | [ap](?=-\d\d?[ap]\b) | (?<=[ap]-\d)p\b | (?<=[-@ ]\d)p$          # 10a-4p, @ 8p
+"""
 _CLOCK = rf"""
-    (?P<hour>\d\d?)(?=[ ]?(?:{_HOUR_MARK}|:[ ]?\d\d)|(?:\.\d\d|:)?[ ]?{_HALF}|(?<=12)[ ]noon)
+    (?P<hour>\d\d?)(?={_AFTER_AN_HOUR})
     (?P<mark>[ ]?(?:h\.(?=\d\d)|{_HOUR_MARK}|[:.]))?
-    (?:(?![ ]\d\d[ ](?:{_MONTH})\b(?![ .]+\d\d?\b))[ ]?(?P<minute>[0-5]\d)(?![ ]?[$€]|\d|[ ]?h[ ]?\d)
-        (?::(?P<second>\d\d)(?:\.\d+)?|[ ]?min\b|(?<=:\d\d)[ ]?h\b)?)?
-    (?:[ ]?(?P<half>{_HALF}|(?<=12[ ])noon|(?<=12:00[ ])noon|(?<=:\d\d)[ap]\b))?
+    (?:
+        (?![ ]\d\d[ ](?:{_MONTH})\b(?![ .]+\d\d?\b))                   # Not the 15 of "20 h 15 mai",
+        [ ]?(?P<minute>[0-5]\d)(?![ ]?[$€]|\d|[ ]?h[ ]?\d)             # of "20 h 15 $" or of "14 h 15 h 30".
+        (?::(?P<second>\d\d)(?:\.\d+)?|[ ]?min\b|(?<=[:.]\d\d)[ ]?h\b)?
+    )?
+    (?:[ ]?(?P<half>{_HALF}|(?<=12[ ])noon|(?<=12:00[ ])noon|(?<=\d)[ap]\b))?
     (?:[ ]?(?:gmt|utc)?(?P<offset>{_OFFSET})\b|[ ]?(?P<zone>{_ZONE})\b)?
 """
 _TOKEN = re.compile(
     rf"""
       (?P<word>(?!premier\b)(?:jusqu'|aujourd')?[a-z]+)
     | (?P<iso>(?P<iso_year>\d{{4}})(?P<s1>[-/.])(?P<iso_month>\d\d?)(?P=s1)(?P<iso_day>\d\d?)(?:t(?=\d)|(?!\d)))
-    | (?P<numeric>(?P<a>\d\d?)(?P<s2>[-/.]|[ ][/.|][ ])(?P<b>\d\d?)(?P=s2)(?P<year>\d{{4}}|\d\d)
+    | (?P<numeric>(?P<a>\d\d?)(?P<s2>[-/.|]|[ ][/.|·][ ])(?P<b>\d\d?)(?P=s2)(?P<year>\d{{4}}|\d\d)
         (?![/.]?\d|[ ](?:{_MONTH})\b)(?:t(?=\d))?)
     | (?P<clock>{_CLOCK})
     | (?P<amount>[$£€\#][ ]?\d+(?:[.,]\d+)?|\d{{1,6}}(?:[.,]\d+)?(?:[ ]?(?:[$€%]|(?:{_UNIT})\b)|\+(?!\d)))
@@ -65,7 +73,7 @@ _REREADINGS = [
     (re.compile(r"W[-&]W(?=,?M)"), OTHER * 3),  # The weekdays of "Thu-Sun, May 12-15" are not those of May 12.
 ]
 _TUESDAY = re.compile(r"(?<!N)M(?=NM|M|D|P|N[-&,]W?NM(?!N))")
-_PAIR_AFTER_DAY = re.compile(r"(?:NMY?|D)[,-]?P")
+_PAIR_AFTER_DAY = re.compile(r"(?:NMY?|D)[,-]?P(?![-&]C)")
 _HOUR_WITHOUT_HALF = re.compile(r"(?:(?<=NM)|(?<![MW])(?<!N[-&])(?<!N-M))[NP](?=[-&]C)")
 
 
@@ -187,10 +195,12 @@ def _in_context(tokens: list[Token], text: str) -> list[Token]:
         token = tokens[match.start()]
         if token.number == words.MONTHS["mar"] and token.end - token.start == len("mar"):
             tokens[match.start()] = token._replace(kind=WEEKDAY, number=words.WEEKDAYS["mar"])
-    for match in _PAIR_AFTER_DAY.finditer(kinds):  # "8 mars, 20.30"
+    for match in _PAIR_AFTER_DAY.finditer(kinds):  # "8 mars, 20.30", "8 March 7.30"
         token = tokens[match.end() - 1]
-        if 13 <= token.day.day <= 23 and token.day.month in (0, 15, 30, 45):
-            tokens[match.end() - 1] = token._replace(kind=CLOCK, clock=Clock(token.day.day, token.day.month or 0))
+        hour, minute = token.day.day, token.day.month or 0
+        if minute in (0, 15, 30, 45) and (13 <= hour <= 23 or (0 < hour < 13 and text[token.end - 3] == ".")):
+            clock = Clock(hour, minute, half="24" if hour > 12 else "")
+            tokens[match.end() - 1] = token._replace(kind=CLOCK, clock=clock)
     if OTHER not in kinds:  # "21.00", "18.30 / 20.45"
         tokens = [_as_time(t) if t.kind == NUMBER_PAIR and text[t.end - 3] == "." else t for t in tokens]
     for match in _HOUR_WITHOUT_HALF.finditer(kinds):  # The 7 of "7-9 pm"

@@ -43,7 +43,9 @@ SHORT_WEEKDAYS = _numbered(["lu mo", "ma tu", "me we", "je th", "ve fr", "sa", "
 DAYS_FROM_TODAY = _numbered(["today tonight aujourd'hui", "tomorrow demain"], start=0)
 NAMED_HOURS = {"noon": 12, "midi": 12, "midnight": 24, "minuit": 24}
 
-RANGE_WORDS = _words("- au to through thru until till til jusqu'au jusqu'a fin end ends » > → ›")
+RANGE_WORDS = _words(
+    "- ~ _ au to through thru until till til jusqu'au jusqu'a fin end ends » > › → ⟶ ⇒ ➔ ➜ ➝ ➞ ➡ ► ▶ ▸"
+)
 LIST_WORDS = _words("& + / ; et and ou or puis")
 DOOR_WORDS = _words("door doors porte portes accueil gates")
 SHOW_WORDS = _words(
@@ -52,7 +54,7 @@ SHOW_WORDS = _words(
 )
 FILLERS = _words(
     "le les du de des the of on at from starting partir open opens ouverture ouvrent date dates heure heures time"
-    " times when quand horaire @ | • · . : ( ) [ ] * ⋅ ●"
+    " times when quand horaire @ | • · . : ( ) [ ] * ⋅ ● ▪ ■"
 )
 """What may stand between the parts of a date without changing it."""
 

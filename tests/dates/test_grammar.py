@@ -45,6 +45,13 @@ def read(text, context=AUTUMN):
         "8 mars 2031, 18.30 / 21.00": "2031-03-08T18:30 2031-03-08T21:00",
         "8 mars : 24 h du conte": "2031-03-08",
         "G5L 1A7 | 27 novembre": "2030-11-27",
+        "Du 14/03 au 16/03/2031": "2031-03-14/2031-03-16",
+        "15 et 16/03": "2031-03-15 2031-03-16",
+        "Concert 15/03 à 20 h": "2031-03-15T20:00",
+        "12 ➔ 14 mars": "2031-03-12/2031-03-14",
+        "12/Mar/2031": "2031-03-12",
+        "Mar-12-2031, 10a-4p": "2031-03-12T10:00/2031-03-12T16:00",
+        "8 mars / 20.30h": "2031-03-08T20:30",
         "7+8 mars": "2031-03-07 2031-03-08",
         "mar. 4 mars à midi": "2031-03-04T12:00",
         "Date : 8 mars 2031 Heure : 20 h": "2031-03-08T20:00",
@@ -157,3 +164,11 @@ PARTS = "0 1 8 29 31 99 2031 0000 9999 mars feb mar sam. 20h 24h 99h 7:30 7pm - 
 @given(st.lists(st.sampled_from(PARTS.split()), max_size=9))
 def test_any_words_give_real_days_that_end_after_they_start(parts):
     assert all(found.first_day <= found.last_day for found in read_dates(" ".join(parts), AUTUMN))
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [("8 March 7.30", "T19:30"), ("March 8, doors 7:00, show 8:00", "T20:00"), ("March 8, 8:00", "")],
+)
+def test_an_english_time_with_no_half_is_read_when_it_must_be_in_the_evening(text, start):
+    assert read(text, AUTUMN._replace(language="en")) == f"2031-03-08{start}"

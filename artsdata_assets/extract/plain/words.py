@@ -271,7 +271,8 @@ GENRE = _whole(
 ACTION = _opening(
     r"""(?:buy|get|book|find|purchase|order|reserve) (?:.* )?(?:tickets?|now|online|seats?), book$, buy$, rsvp
     (?:read|learn|see|view|show|load|find out) (?:more|all|event|details|full), more (?:info\w*|details), register
-    sign up, subscribe, add to, click, visit (?:the )?website, get directions
+    sign up, subscribe, add to, click, visit(?:e[rz])? (?:the |le |notre )?(?:web)?site, (?:page|site) (?:web|de l'\w+)$
+    no \w+ found, get directions
     back to (?:all|events|list|top|cal\w+|home), previous, continue reading
     achete[rz], achat, reserve[rz], reservations?, en savoir, (?:en )?lire (?:la suite|plus), plus d[e'], voir
     decouvrir$, s'inscrire, inscri(?:ption|vez)\w*, ajouter, cliquez, consulte[rz], retour(?: a la liste| aux|$)

@@ -76,3 +76,17 @@ def test_a_day_takes_the_year_that_the_page_gives_it_elsewhere():
 def test_a_link_in_a_sentence_is_not_the_name():
     row = '<li>{day}, 20 h : {name} dans la salle des fêtes. Détails <a href="/infos">sur ce lien</a></li>'
     assert read(f"<ul>{rows(row)}</ul>") == SEASON
+
+
+def test_a_line_with_two_names_is_suggested():
+    assert read(rows("<p>{day}, 20 h | {name} | Les Amis du Vent</p>")) == [f"{line} ?" for line in SEASON]
+    assert read(rows("<p>{day}, 20 h | Rimouski | {name} | Salle du Quai</p>")) == SEASON
+
+
+def test_the_place_beside_a_time_does_not_displace_a_plain_title():
+    found = events_of(rows("<div><p>{day}</p><p>{name}</p><p>20 h · Le Delta {day[0]}</p></div>"), "/agenda")
+    assert [event.name.text.partition(" – ")[0] for event in found] == [name for _, name in SHOWS]
+
+
+def test_a_day_in_a_url_is_no_date():
+    assert read("<h2>Brume</h2><p>https://venue.example/blogue/2030-10-12/</p>") == []

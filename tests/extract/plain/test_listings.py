@@ -386,6 +386,7 @@ def test_the_films_of_a_day_are_not_named_after_their_cinema():
     films = "<p><b>Le Royal</b></p><ul><li><b>{}</b><small>18 h</small><li><b>{}</b><small>20 h</small></ul>"
     body = f"<h2>Jeudi 3 octobre</h2>{films.format('Brume', 'Ressac')}"
     body += f"<h2>Vendredi 4 octobre</h2>{films.format('Varech', 'Odile')}"
+    body += "".join(f"<aside><h3>Nouvelle {day}</h3><p>{day} septembre 2030</p></aside>" for day in (2, 9, 16))
     assert [event.name.text for event in events_of(body)] == ["Brume", "Ressac", "Varech", "Odile"]
 
 

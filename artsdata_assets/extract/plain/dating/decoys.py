@@ -17,7 +17,9 @@ _SET_OFF_AFTER = re.compile(r"^\s*(?:$|[-|•·:()\[\]/,.!«@>\d]|(?:at|a|au) )"
 
 
 def is_wording(phrase: Phrase, folded: str) -> bool:
-    """Returns True for "today", "midnight" or "Friday 13" among other words, as in a title."""
+    """Returns True for "today", "midnight" or "Friday 13" among other words, as in a title, and for part of a URL."""
+    if "://" in folded and "://" in folded[: phrase.start].rpartition(" ")[2]:
+        return True
     spare = len(folded.strip(" :.")) - (phrase.end - phrase.start)
     is_set_off = phrase.start == 0 and bool(_SET_OFF_AFTER.match(folded[phrase.end :]))
     if phrase.is_relative:

@@ -1,6 +1,7 @@
 """Finds the lines of a page that state a day or a time, without those that plainly date something else."""
 
 from collections.abc import Iterator
+from math import inf
 
 from artsdata_assets.dates import DateContext, Phrase, day_comes_first
 from artsdata_assets.dates.model import Term
@@ -30,9 +31,8 @@ def find_mentions(layout: Layout, context: DateContext) -> Mentions:
     weeks.date_columns(found, layout)
     resolve_all(found.days)
     found.days = [mention for mention in found.days if mention.occurrences]
-    if not found.days:
-        found.days = _showings_dated_for_scripts(found.times)
-        found.times = [time for time in found.times if not time.occurrences]
+    found.days = _showings_dated_for_scripts(found) + found.days
+    found.times = [time for time in found.times if not time.occurrences]
     found.days = weeks.without_unpicked(found.days)
     return found
 
@@ -63,8 +63,10 @@ def _add_days_of_attributes(mentions: list[Mention]) -> None:
             mention.phrases = [date_context.phrase_of(day, len(mention.text)).at(mention.hours)]
 
 
-def _showings_dated_for_scripts(times: list[Mention]) -> list[Mention]:
-    """On a page that displays no day, as a cinema's may not, returns the times whose day is in an attribute."""
+def _showings_dated_for_scripts(found: Mentions) -> list[Mention]:
+    """Returns the times whose day is only in an attribute, as a cinema's may be: none is displayed above or near."""
+    first_day = found.days[0].line.index if found.days else inf
+    times = [time for time in found.times if time.line.index < first_day - ATTRIBUTE_REACH]
     dated = [(day, time) for time in times if not time.is_prose and (day := attributes.day_of_showing(time.line))]
     for day, time in dated:
         first = time.phrases[0]

@@ -35,6 +35,8 @@ class Sections:
         """The first sign decides: a heading, the card's link, a posting date, a class, then the page's URL."""
         first, end = card.lines[0].index, card.lines[-1].index + 1
         is_post = bisect_left(self._postings, first) != bisect_left(self._postings, end)
+        if self._dates_opening_hours(card):
+            return Topic.OPENING_HOURS
         if card.title.is_page_title and self._of_page is not Topic.UNKNOWN:
             return self._of_page
         heading = self._heading_of(card)
@@ -53,6 +55,14 @@ class Sections:
     def is_related(self, card: Card) -> bool:
         heading = self._heading_of(card)
         return bool(heading and words.RELATED.search(heading.folded))
+
+    def _dates_opening_hours(self, card: Card) -> bool:
+        """Returns True if the heading just above its first date is that of opening hours."""
+        first = card.pairs[0].mention.line.index
+        position = bisect_left(self._headings, first, key=lambda line: line.index)
+        heading = self._headings[position - 1] if position else None
+        is_between = heading and max(card.title.line.index, first - 3) < heading.index
+        return bool(heading and is_between and words.OPENING_HOURS.search(heading.folded))
 
     def _holds_a_card(self, box: Box) -> bool:
         return bisect_left(self._titles, box.first) != bisect_left(self._titles, box.end)

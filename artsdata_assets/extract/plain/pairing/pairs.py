@@ -121,7 +121,9 @@ class _Pairing:
         )
         do_repeat = sum(self._uses[pair.title.wording] > 1 for pair in plain if pair) * 2 >= len(rows)
         if is_schedule or not self._are_varied(plain):
-            return [replace(above, row=row) for row in rows]
+            have_names = sum(pair.title.is_name and pair.title.is_beside_date for pair in plain if pair) * 2 > len(rows)
+            is_contested = above.is_contested or (have_names and not above.title.is_echoed)
+            return [replace(above, row=row, is_contested=is_contested) for row in rows]
         if heads_one_of_several and do_repeat:
             return [replace(above, row=row, is_contested=not above.title.is_echoed) for row in rows]
         if heads_one_of_several:

@@ -9,7 +9,7 @@ from artsdata_assets.extract.plain.dating.model import Mention, Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
 from artsdata_assets.extract.plain.pairing.rows import Row
 from artsdata_assets.extract.plain.pairing.voting import Entry
-from artsdata_assets.extract.plain.titles.scoring import CLEAR, MARKED, Title, Titles
+from artsdata_assets.extract.plain.titles.scoring import BESIDE_DATE, CLEAR, MARKED, Title, Titles
 
 REACH = 14
 """How many lines a title may be from its date. The title of the page may be anywhere above."""
@@ -71,7 +71,8 @@ class Reach:
         below = title.line.index - row.mention.lines[-1].index
         is_card = row.alike > 2 or (row.alike == 2 and len(row.inside) <= REACH)
         if is_card and title.line.index in row.inside and len(row.inside) <= REACH and not title.is_page_title:
-            return title.score - PER_LINE * (title.line.index - row.inside.start)  # A title comes early in its card.
+            early = title.score - PER_LINE * (title.line.index - row.inside.start)  # A title comes early in its card.
+            return early - BESIDE_DATE * self._is_a_detail(title, row)
         is_far_below = below > 1 and not (is_card and title.line.index in row.inside)
         left = list(line.box.apart_from(title.line.box))
         loss = PER_LINE_BELOW * (below - 0.8) if is_far_below else per_line * max(line.index - title.line.index, below)
@@ -88,6 +89,13 @@ class Reach:
         if below > 0 or (row.alike == 1 and self._titles.at(line.index)):
             loss += IN_OTHER_CARD * self._is_past_another_day(row.mention, title.line)
         return title.score - loss
+
+    def _is_a_detail(self, title: Title, row: Row) -> bool:
+        """Returns True for the plain text beside a day or a time, under a line that may name the card."""
+        if title.line.index not in self._mentions.by_line or title.score > MARKED:
+            return False
+        above = self._titles.within(range(row.inside.start, title.line.index))
+        return any(other.is_name and other.line.index not in self._mentions.by_line for other in above)
 
     def _may_name(self, title: Title, row: Row) -> bool:
         """Returns False for the next line of a hand-written list, and past a greater heading or an equal title."""

@@ -1,10 +1,10 @@
 """Finds the several events that share one date: under a day's heading, in a cell of a grid, or in a timetable."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
+from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
 from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
@@ -75,7 +75,7 @@ def _outranks(date: Line, title: Line) -> bool:
 def timetable(pairs: list[Pair], titles: Titles, mentions: Mentions, layout: Layout) -> list[Pair]:
     """Pairs repeated cards that have a title and a time, but no date, with the last date above them."""
     days = [mention for mention in mentions.days if not mention.is_prose and len(mention.occurrences) == 1]
-    alike = Counter(mention.style for mention in mentions.times)
+    alike = grouped(mentions.times, lambda time: time.style)
     # The times under a card's title and date are that card's.
     titled = (
         pair.row
@@ -84,11 +84,11 @@ def timetable(pairs: list[Pair], titles: Titles, mentions: Mentions, layout: Lay
     )
     claimed = {index for row in titled for index in row.lines[:MAX_CARD_LINES]}
     loose = {time.style for time in mentions.times if time.line.index not in claimed}
-    fewest = max(MIN_TIMETABLE, len(days) + 1)
-    times = [
-        time for time in mentions.times if time.style in loose and alike[time.style] >= fewest and not time.is_prose
-    ]
-    starts, taken = [day.line.index for day in days], {pair.title.line for pair in pairs}
+    starts = [day.line.index for day in days]
+    heads = {style: {bisect_left(starts, time.line.index) for time in times} for style, times in alike.items()}
+    listed_times = {s for s in loose if len(alike[s]) >= max(MIN_TIMETABLE, len(heads[s]) + 1)}
+    times = [time for time in mentions.times if time.style in listed_times and not time.is_prose]
+    taken = {pair.title.line for pair in pairs}
     own = {pair.mention for pair in pairs if pair.title.is_page_title and pair.title.is_echoed and pair.title.is_name}
     listed = {(pair.row.container, pair.title.look) for pair in pairs if pair.row.container is not pair.row.box}
     cards, followers = [], []
@@ -105,7 +105,7 @@ def timetable(pairs: list[Pair], titles: Titles, mentions: Mentions, layout: Lay
         dated = replace(pair, row=replace(pair.row, mention=day))
         if (pair.row.container, pair.title.look) in listed:  # Only the first card of a day has its date.
             followers.append(dated)
-        elif pair.title.score >= MARKED and is_marked and pair.row.alike >= 1.5 * len(days):
+        elif pair.title.score >= MARKED and is_marked and pair.row.alike >= 1.5 * len(heads[pair.mention.style]):
             cards.append(dated)
     # The steps of one day's event have no pages of their own.
     are_events = len({pair.mention for pair in cards}) > 1 or all(pair.title.link for pair in cards)

@@ -39,6 +39,8 @@ class _Slot(NamedTuple):
     echo: float
     links: float
     are_names: bool
+    is_disputed: bool
+    """Most of its titles were cut from a line that has another."""
 
 
 def vote(cards: list[list[Entry]]) -> list[Entry | None]:
@@ -93,12 +95,13 @@ def _slot(entries: list[Entry], cards: int) -> _Slot:
         echo=sum(entry.title.is_echoed for entry in entries) / len(entries),
         links=sum(entry.title.is_link for entry in entries) / len(entries),
         are_names=sum(entry.title.is_name for entry in entries) > 0.6 * len(entries),
+        is_disputed=sum(entry.title.has_rival for entry in entries) * 2 >= len(entries),
     )
 
 
 def _identity(title: Title) -> tuple[str, str]:
     """A weekly event repeats its name with a new link, and a series with the same."""
-    return title.wording, title.link.get("href") if title.link and title.is_link else ""
+    return title.wording, title.link.get("href") if title.link and title.is_link and title.score > 2 * CLEAR else ""
 
 
 def _rank(candidate: tuple[Entry, _Slot]) -> float:
@@ -126,7 +129,7 @@ def _chosen(candidates: list[tuple[Entry, _Slot]]) -> Entry | None:
     rivals = [entry for entry, other in others if _rivals(other, slot)]
     if not rivals:
         is_confirmed = best.title.is_echoed or slot.echo >= 0.5
-        is_doubtful = not best.title.is_name or any(_may_rival(*other, best, slot) for other in others)
+        is_doubtful = not best.title.is_name or slot.is_disputed or any(_may_rival(*o, best, slot) for o in others)
         return best._replace(is_contested=is_doubtful and not is_confirmed)
     rival = min(
         rivals, key=lambda entry: (not entry.title.is_echoed, abs(entry.title.line.index - best.title.line.index))
@@ -151,7 +154,7 @@ def _rivals(slot: _Slot, best: _Slot) -> bool:
 def _may_rival(entry: Entry, slot: _Slot, best: Entry, best_slot: _Slot) -> bool:
     """Returns True for a line that is behind, but not by enough to publish on the word of typography alone."""
     is_set_off = entry.title.line.index < best.title.line.index or entry.title.score > MARKED
-    is_plausible = slot.variety > best_slot.variety - 0.2 and slot.mean > -0.5
+    is_plausible = (slot.variety > best_slot.variety - 0.2 or best.title.is_beside_date) and slot.mean > -0.5
     return is_plausible and (best_slot.marking < CLEAR or (entry.title.is_beside_date and is_set_off))
 
 

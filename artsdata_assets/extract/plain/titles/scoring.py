@@ -73,6 +73,8 @@ class Title:
     is_link: bool = False
     """It is a link by itself, not as part of a card that is one."""
     is_beside_date: bool = False
+    has_rival: bool = False
+    """Another part of its line may as well be the title."""
 
     @property
     def is_name(self) -> bool:
@@ -156,7 +158,7 @@ class Titles:
     def _title(self, line: Line) -> Title | None:
         if not (found := title_text(line, self._layout, self._mentions)):
             return None
-        text, box = found
+        text, box, has_rival = found
         style = self._style(line, text, box)
         if not any(map(str.isalpha, text)) and not (style.rank or (style.is_link and style.is_named)):
             return None
@@ -179,6 +181,7 @@ class Titles:
             against=against,
             is_link=style.is_link,
             is_beside_date=bool(mention and mention.occurrences),
+            has_rival=has_rival,
         )
 
     def _style(self, line: Line, text: str, box: Box) -> _Style:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, islice
+from typing import NamedTuple
 
 from artsdata_assets.dates import Phrase, find_phrases
 from artsdata_assets.dates.grammar import month_heading
@@ -13,9 +14,11 @@ from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.model import Mention, Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line, Piece, joined
 from artsdata_assets.extract.plain.marks import is_mark
+from artsdata_assets.extract.plain.places import may_be_town
 from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH
 
 MAX_SUBJECT_LENGTH = 70
+MAX_PARTS = 8
 MIN_MENU_ITEMS = 3
 _WORD = re.compile(r"[a-z]{2,}")
 _QUOTED = re.compile(r"«\s*([^»]{4,100}?)\s*»|[“\"]([^”\"]{4,100})[”\"]")
@@ -32,10 +35,20 @@ _NUMBERED = re.compile(r"(?:concert|spectacle|show|event|evenement|soiree) \d{1,
 """A title, as in a series of concerts, though its words are generic."""
 
 
-def title_text(line: Line, layout: Layout, mentions: Mentions) -> Piece | None:
-    """Returns the text, and the box that tells how it is shown."""
-    if mention := mentions.by_line.get(line.index):
-        text, box = _in_sentence(line) if mention.is_prose else _beside_date(mention)
+class Cut(NamedTuple):
+    text: str
+    box: Box
+    """It tells how the text is shown."""
+    has_rival: bool = False
+    """Another part of the line may as well be the title."""
+
+
+def title_text(line: Line, layout: Layout, mentions: Mentions) -> Cut | None:
+    has_rival = False
+    if (mention := mentions.by_line.get(line.index)) and mention.is_prose:
+        text, box = _in_sentence(line)
+    elif mention:
+        text, box, has_rival = _beside_date(mention)
     elif _is_menu_item(line, layout, mentions):
         return None
     elif line.block.tag in HEADINGS:
@@ -45,7 +58,7 @@ def title_text(line: Line, layout: Layout, mentions: Mentions) -> Piece | None:
     else:
         text, box = _leading_emphasis(line)
     text = _BULLET.sub("", text)
-    return (text, box) if may_be_title(text) else None
+    return Cut(text, box, has_rival) if may_be_title(text) else None
 
 
 @lru_cache(maxsize=4096)
@@ -132,25 +145,27 @@ def _in_sentence(line: Line) -> Piece:
     return next((piece for piece in names if may_be_title(piece[0]) and not find_phrases(piece[0])), ("", line.box))
 
 
-def _beside_date(mention: Mention) -> Piece:
+def _beside_date(mention: Mention) -> Cut:
     """Returns what is left of a line besides its dates, venue and price, or the part of that which stands out."""
     line = mention.line
     if len(mention.lines) > 1 or mention.is_beside:
-        return "", line.box
+        return Cut("", line.box)
     edges = [0, *(edge for phrase in mention.phrases for edge in (_start(phrase, line), phrase.end)), len(line.text)]
     rests = [line.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
     rests = [_AT_A_PLACE.sub("", rest) for rest in rests]
     if line.block.tag in HEADINGS and re.search(r"\w (?:du|of) $", rests[0]) and not _is_run(mention):
-        return line.text, line.box  # "Le bal du 31 décembre"
+        return Cut(line.text, line.box)  # "Le bal du 31 décembre"
     for text, box in islice(_emphases(line), 6):
         if any(_is_name_in(text, rest) for rest in rests[:3]):
-            return _EDGES.sub("", text), box
+            return Cut(_EDGES.sub("", text), box)
     parts = [part for rest in rests[:4] if not _AN_ASIDE.fullmatch(rest) for part in _HARD_BREAK.split(rest)]
     parts.sort(key=lambda part: not _QUOTED.match(_EDGES.sub("", part)))
+    names = [name for part in parts[:MAX_PARTS] if (name := _without_side_parts(part, words.VENUE))]
+    names = [name for name in names if not may_be_town(name)] or names
     # What ends like a venue, as "Jurassic Park" does, is the title if nothing else is.
-    names = (_without_side_parts(part, venue) for venue in (words.VENUE, words.AT_A_VENUE) for part in parts)
-    name = next(filter(None, names), "")
-    return name, next((box for text, box in line.pieces if name and name in text), line.box)
+    name = next(filter(None, names or (_without_side_parts(part, words.AT_A_VENUE) for part in parts)), "")
+    box = next((box for text, box in line.pieces if name and name in text), line.box)
+    return Cut(name, box, has_rival=any(other[0].isupper() for other in names[1:]) and not _QUOTED.match(name))
 
 
 def _is_name_in(emphasis: str, text: str) -> bool:
