@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from benchmarks import crawls, fleet, knowledge, small_sources
+from benchmarks import crawls, fleet, knowledge, runs, small_sources
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -15,6 +15,7 @@ BENCHMARKS = {
         crawls.latency,
         crawls.shapes,
         crawls.headless,
+        runs.runs,
         small_sources.side_by_side,
         small_sources.workers,
         knowledge.knowledge,
