@@ -7,7 +7,7 @@ import dagster as dg
 
 from artsdata_assets.pipeline.run import Run, open_run, refused_run
 from artsdata_assets.resources.failures import explained
-from artsdata_assets.resources.tags import PARTITION_TAG, SEEN_TAG
+from artsdata_assets.resources.tags import OUTCOME_TAG, PARTITION_TAG, SEEN_TAG
 from artsdata_assets.resources.workspace import Workspace
 
 
@@ -20,6 +20,10 @@ class SourceRun(dg.ConfigurableResource[Run]):
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Run]:
         assert context.run, "only a run has a partition"
         assert context.log
+        assert context.instance
+        # A re-execution starts with its parent's tags.
+        if inherited := context.run.tags.get(OUTCOME_TAG):
+            context.instance.add_run_tags(context.run.run_id, {OUTCOME_TAG: f"was {inherited.removeprefix('was ')}"})
         with ExitStack() as stack:
             with explained():
                 store, name = self.workspace.store, context.run.tags[PARTITION_TAG]

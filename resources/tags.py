@@ -4,6 +4,10 @@ PARTITION_TAG = "dagster/partition"
 REASON_TAG = "artsdata/reason"
 WORK_TAG = "artsdata/work"
 OUTCOME_TAG = "artsdata/outcome"
-"""`held`, on a run whose version a gate held."""
 SEEN_TAG = "artsdata/seen"
 """The seal of the held version that a run may release."""
+
+# The outcomes. A run that failed, or that made a version, has none.
+HELD = "held"
+UNCHANGED = "unchanged"
+CLEARED = "unchanged, log cleared"

@@ -13,7 +13,7 @@ from artsdata_assets.pipeline.run import Run
 from artsdata_assets.pipeline.stages import VALIDATION_REPORT
 from artsdata_assets.publish.holds import Hold
 from artsdata_assets.report.model import Report
-from artsdata_assets.resources.tags import OUTCOME_TAG, SEEN_TAG
+from artsdata_assets.resources.tags import HELD, OUTCOME_TAG, SEEN_TAG
 
 RELEASE_JOB = "release_held_version"
 MAX_EVENTS_SHOWN = 100
@@ -48,14 +48,12 @@ def evidence(run: Run, hold: Hold) -> dict[str, Any]:
 @contextmanager
 def waiting_if_held(context: dg.AssetExecutionContext, run: Run) -> Iterator[None]:
     """Ends an asset quietly at a hold, and tags the run. Only a run that was meant to release it fails."""
-    if context.run.tags.get(OUTCOME_TAG) == "held":  # A re-execution starts with its parent's tags.
-        context.instance.add_run_tags(context.run.run_id, {OUTCOME_TAG: "was held"})
     try:
         yield
     except ArtsdataError as error:
         if error.category is not Category.HELD:
             raise
-        context.instance.add_run_tags(context.run.run_id, {OUTCOME_TAG: "held"})
+        context.instance.add_run_tags(context.run.run_id, {OUTCOME_TAG: HELD})
         hold = run.load(VALIDATION_REPORT, "report", Report).hold
         assert hold, "only a report holds a version"
         name = run.source.artifact

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from artsdata_assets.resources.tags import OUTCOME_TAG, PARTITION_TAG
+from artsdata_assets.resources.tags import CLEARED, HELD, OUTCOME_TAG, PARTITION_TAG, UNCHANGED
 
 FINISHED = [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.CANCELED]
 
@@ -28,13 +28,25 @@ def prune_runs(instance: dg.DagsterInstance, before: datetime) -> int:
     spared = set()
     deleted = 0
     for run in instance.get_runs(dg.RunsFilter(statuses=FINISHED, created_before=before)):
-        kind = run.job_name, run.tags.get(PARTITION_TAG), run.tags.get(OUTCOME_TAG)
+        kind = run.job_name, run.tags.get(PARTITION_TAG), run.tags.get(OUTCOME_TAG) == HELD
         if run.is_success and kind not in spared:
             spared.add(kind)
             continue
         instance.delete_run(run.run_id)
-        # On SQLite, Dagster empties a run's file of events but leaves it there.
-        for file in Path(instance.root_directory, "history/runs").glob(f"{run.run_id}.db*"):
-            file.unlink()
+        # In a history with a file for each run, Dagster empties the file but leaves it there.
+        for suffix in ("db", "db-wal", "db-shm"):
+            Path(instance.root_directory, "history/runs", f"{run.run_id}.{suffix}").unlink(missing_ok=True)
         deleted += 1
     return deleted
+
+
+def clear_repeated_logs(instance: dg.DagsterInstance, latest: dg.DagsterRun) -> None:
+    """Empties the logs of the earlier runs that made the same assets and changed nothing. The runs stay listed."""
+    if instance.event_log_storage.is_run_sharded:
+        return  # A listed run needs its file, which is no smaller when empty.
+    tags = {PARTITION_TAG: latest.tags[PARTITION_TAG], OUTCOME_TAG: UNCHANGED}
+    unchanged = dg.RunsFilter(job_name=latest.job_name, statuses=[dg.DagsterRunStatus.SUCCESS], tags=tags)
+    for run in instance.get_runs(unchanged):
+        if run.asset_selection == latest.asset_selection:
+            instance.event_log_storage.delete_events(run.run_id)
+            instance.add_run_tags(run.run_id, {OUTCOME_TAG: CLEARED})

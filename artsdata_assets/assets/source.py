@@ -8,13 +8,22 @@ from contextlib import ExitStack, contextmanager
 import dagster as dg
 
 from artsdata_assets.assets import checks, holds, metadata
+from artsdata_assets.assets.housekeeping import clear_repeated_logs
 from artsdata_assets.assets.partitions import SOURCES
 from artsdata_assets.pipeline.dry_run import dry_run
 from artsdata_assets.pipeline.results import StageResult
 from artsdata_assets.pipeline.run import Run, Stage
-from artsdata_assets.pipeline.stages import ARTIFACT_FILE, RAW_PAGES, STAGES, VALIDATION_REPORT, run_stage
+from artsdata_assets.pipeline.stages import (
+    ARTIFACT_FILE,
+    DATABUS_VERSION,
+    RAW_PAGES,
+    STAGES,
+    VALIDATION_REPORT,
+    run_stage,
+)
 from artsdata_assets.report.model import Report
 from artsdata_assets.resources.failures import explained
+from artsdata_assets.resources.tags import OUTCOME_TAG, UNCHANGED
 
 
 def _asset(stage: Stage) -> dg.AssetsDefinition:
@@ -42,6 +51,10 @@ def _asset(stage: Stage) -> dg.AssetsDefinition:
             result = run_stage(run, stage)
         if result:
             yield _materialization(run, stage, result)
+        if stage is DATABUS_VERSION:
+            clear_repeated_logs(context.instance, context.run)
+            if run.outcome.status == "unchanged":
+                context.instance.add_run_tags(context.run.run_id, {OUTCOME_TAG: UNCHANGED})
 
     return asset
 

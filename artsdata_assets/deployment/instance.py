@@ -12,7 +12,7 @@ from filelock import FileLock
 from sqlalchemy.exc import OperationalError
 
 from artsdata_assets import environment
-from artsdata_assets.deployment import postgres, queue
+from artsdata_assets.deployment import postgres, queue, sqlite
 from artsdata_assets.errors import SettingsError, StoreError
 from artsdata_assets.files import write_atomically
 
@@ -32,17 +32,20 @@ def open_instance() -> dg.DagsterInstance:
     if most := os.environ.get("ARTSDATA_MAX_RUNS"):
         settings |= _run_limit(most, settings.get("concurrency") or {})
     # Two processes that create the instance's tables at once would both fail.
-    with history_explained(), FileLock(folder / ".lock"), ExitStack() as locks:
+    with history_explained(), FileLock(folder / ".lock"), ExitStack() as guards:
         if postgres_url:
             settings |= postgres.storage_settings(postgres_url)
-            locks.enter_context(postgres.opening_alone(postgres_url))
+            guards.enter_context(postgres.opening_alone(postgres_url))
+        elif storage := sqlite.storage_settings(folder, settings):
+            settings |= storage
+            guards.enter_context(sqlite.creating_whole(folder))
         write_atomically(folder / "dagster.yaml", yaml.safe_dump(settings).encode())
         try:
             instance = dg.DagsterInstance.from_config(str(folder))
         except dg.DagsterInvalidConfigError as error:
             paths = sorted({":".join(problem.stack.levels) or "its top level" for problem in error.errors})
             raise SettingsError(f"dagster.yaml has settings that Dagster refuses, in {', '.join(paths)}.") from None
-        # A kill can leave the event log's file without its tables. Dagster adds them at a read, not at every write.
+        # A kill could leave 0.1.0's event log without its tables. Dagster adds them at a read, not at every write.
         instance.get_asset_keys(limit=1)
         return instance
 

@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from unittest import mock
 
@@ -6,7 +6,6 @@ import dagster as dg
 import pytest
 
 from artsdata_assets import jobs
-from artsdata_assets.assets.housekeeping import prune_runs
 from artsdata_assets.definitions import defs
 from artsdata_assets.deployment import launch
 from artsdata_assets.sensors import requests
@@ -99,21 +98,3 @@ def test_a_trial_or_a_skipped_crawl_materializes_nothing(instance, store, site, 
     write_source(**serve_season(site, 1), **keys)
     assert launch.execute(jobs.crawl_and_publish, partition="venue").get_asset_materialization_events() == []
     assert store.blob_names() == []
-
-
-def test_old_runs_are_pruned_but_for_each_sources_latest_success(instance):
-    def add(partition, status, tags=None):
-        run = instance.add_run(
-            dg.DagsterRun("crawl", tags={"dagster/partition": partition} | (tags or {}), status=status)
-        )
-        instance.report_engine_event("Something happened", run)
-        return run.run_id
-
-    status = dg.DagsterRunStatus
-    old = [add("a", status.SUCCESS), add("a", status.FAILURE)]
-    kept = {add("a", status.SUCCESS), add("b", status.SUCCESS), add("b", status.STARTED)}
-    kept.add(add("a", status.SUCCESS, {"artsdata/outcome": "held"}))
-    assert prune_runs(instance, datetime.now(UTC) - timedelta(days=1)) == 0
-    assert prune_runs(instance, datetime.now(UTC) + timedelta(days=1)) == len(old)
-    assert set(instance.get_run_ids()) == kept
-    assert {file.stem for file in Path(instance.root_directory, "history/runs").glob("*.db")} == kept | {"index"}

@@ -134,10 +134,18 @@ def test_a_faulty_dagster_yaml_is_named(text, words):
         open_instance()
 
 
-def test_a_history_whose_creation_was_killed_is_completed():
-    index = Path(".artsdata/dagster/history/runs/index.db")
-    index.parent.mkdir(parents=True)
-    index.touch()
+@pytest.mark.parametrize("left", [["history/runs/index.db"], ["history/events/event_log.db", ".creating"]])
+def test_a_history_whose_creation_was_killed_is_completed(left):
+    for file in (Path(".artsdata/dagster", name) for name in left):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
     with open_instance() as instance:
         instance.add_dynamic_partitions("sources", ["venue"])
+    with open_instance() as instance:
         assert instance.get_dynamic_partitions("sources") == ["venue"]
+
+
+def test_a_storage_that_the_user_chose_is_used():
+    Path("dagster.yaml").write_text("storage: {sqlite: {base_dir: elsewhere}}")
+    open_instance().dispose()
+    assert Path("elsewhere/history/runs/index.db").exists()
