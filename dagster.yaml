@@ -22,6 +22,13 @@ schedules:
   use_threads: true
   num_workers: 2
 
+# Nothing here has an automation condition or a freshness policy, for which the daemon would keep looking.
+auto_materialize:
+  enabled: false
+  use_sensors: false
+freshness:
+  enabled: false
+
 retention:
   schedule:
     purge_after_days: 7

@@ -7,6 +7,7 @@ import dagster as dg
 from artsdata_assets import jobs
 from artsdata_assets.assets import archive, desk, knowledge, source
 from artsdata_assets.assets.health import no_source_needs_attention, source_health
+from artsdata_assets.forking import fork_dagsters_runs
 from artsdata_assets.garbage import collect_garbage_rarely
 from artsdata_assets.resources.source_run import SourceRun
 from artsdata_assets.resources.workspace import Workspace
@@ -22,6 +23,7 @@ from artsdata_assets.sensors.sources import site_changes, source_changes, source
 warnings.filterwarnings("ignore", "Parameter `owners` of initializer `SensorDefinition", dg.BetaWarning)
 # The processes that Dagster starts, for sensors and for runs, enter the package here.
 collect_garbage_rarely()
+fork_dagsters_runs()
 
 workspace = Workspace()
 

@@ -12,7 +12,6 @@ from statistics import mean, median
 
 import dagster as dg
 
-from artsdata_assets.assets.housekeeping import FINISHED
 from artsdata_assets.deployment.instance import open_instance
 from artsdata_assets.pipeline.attempts import JOURNALS
 from artsdata_assets.scheduling import requests
@@ -41,7 +40,7 @@ def runs(sources: int = 10, pages: int = 20, recrawls: int = 4) -> None:
             for _ in range(1 + recrawls):
                 imports.append(_import_seconds())
                 before = _tree_seconds(daemon.pid)
-                _crawl(store, instance, names, pages)
+                _crawl(store, names, pages)
                 seconds.append((_tree_seconds(daemon.pid) - before) / sources)
                 sizes.append(_history_kilobytes(instance) / sources)
     costs = {
@@ -67,14 +66,12 @@ def _daemon(store: Store) -> Iterator[subprocess.Popen[str]]:
             daemon.terminate()
 
 
-def _crawl(store: Store, instance: dg.DagsterInstance, names: list[str], events: int) -> None:
+def _crawl(store: Store, names: list[str], events: int) -> None:
     """Asks for a crawl of each source, as the desk does, and waits for them all."""
-    finished = dg.RunsFilter(job_name="crawl_and_publish", statuses=FINISHED)
-    expected = instance.get_runs_count(finished) + len(names)
     for name in names:
         requests.ask(store, name, "crawl")
-    wait_until(lambda: instance.get_runs_count(finished) >= expected, PATIENCE_SECONDS, pause=0.5)
-    if not all(run.is_success for run in instance.get_runs(finished)):
+    wait_until(lambda: all(each.state == "failed" for each in requests.all_requests(store)), PATIENCE_SECONDS, 0.5)
+    if requests.all_requests(store):
         raise SystemExit(f"A run failed: {Path('daemon.log').read_text()[-4000:]}")
     if any(journal.figures.events != events for journal in JOURNALS.by_scope(store).values()):
         raise SystemExit(f"Expected {events} events of each source.")

@@ -49,7 +49,7 @@ class Runner:
 
     def run_side_by_side(self, sources: list[Source], processes: int) -> Iterator[Result]:
         """Yields the outcomes of the runs as they end. Each site is crawled at its own pace."""
-        for source, future in side_by_side(self.run, sources, processes, ["artsdata_assets.definitions", __name__]):
+        for source, future in side_by_side(self.run, sources, processes):
             if error := future.exception():
                 failure = WORKER_DIED if isinstance(error, BrokenExecutor) else as_failure(error)
                 yield Outcome.failure(source.artifact, failure), None

@@ -7,19 +7,20 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from functools import partial
-from multiprocessing.context import BaseContext
 from typing import TypeVar
+
+from artsdata_assets.forking import preloading_context
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
 def side_by_side(
-    task: Callable[[Item], Result], items: Sequence[Item], processes: int, preload: list[str]
+    task: Callable[[Item], Result], items: Sequence[Item], processes: int
 ) -> Iterator[tuple[Item, Future[Result]]]:
     """Yields each item with its future, as they end. If its process died, the future holds a `BrokenExecutor`."""
     # A pool for each worker, since a pool that loses one process ends all the others.
-    new_worker = partial(ProcessPoolExecutor, 1, _context(preload), _end_with_parent)
+    new_worker = partial(ProcessPoolExecutor, 1, preloading_context(task.__module__), _end_with_parent)
     waiting = deque(items)
     under_way: dict[Future[Result], tuple[Item, ProcessPoolExecutor]] = {}
 
@@ -43,15 +44,6 @@ def side_by_side(
     finally:
         for _, worker in under_way.values():
             worker.shutdown()
-
-
-def _context(preload: list[str]) -> BaseContext:
-    """Returns a context whose workers share the preloaded modules, or import their own where there is no fork."""
-    if "forkserver" not in multiprocessing.get_all_start_methods():
-        return multiprocessing.get_context("spawn")
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(preload)
-    return context
 
 
 def _end_with_parent() -> None:

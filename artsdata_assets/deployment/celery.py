@@ -8,7 +8,7 @@ from celery import Celery  # type: ignore[import-untyped]
 from dagster_celery.launcher import CeleryRunLauncher
 from dagster_celery.tasks import create_execute_job_task
 
-from artsdata_assets.digests import code_version
+from artsdata_assets.forking import PRELOADED
 
 
 class WorkerLauncher(CeleryRunLauncher):
@@ -21,8 +21,7 @@ class WorkerLauncher(CeleryRunLauncher):
 def work(app: Celery, concurrency: int) -> None:
     """Takes runs until it is told to stop, and then finishes those that it has begun."""
     # Each run gets a process of its own, forked with the slow work of starting already done.
-    importlib.import_module("artsdata_assets.definitions")
-    code_version()
+    importlib.import_module(PRELOADED)
     create_execute_job_task(app)
     app.conf.update(
         worker_concurrency=concurrency,

@@ -6,8 +6,8 @@ from typing import Any
 
 import dagster as dg
 
-LOCATION = "artsdata"
-"""As workspace.yaml names it."""
+from artsdata_assets.deployment.code_server import LOCATION
+
 REPOSITORY = "__repository__"
 """Dagster's name for a module's `Definitions`."""
 

@@ -13,7 +13,7 @@ from artsdata_assets.report.score import ITEMS
 from artsdata_assets.sources.settings.validation import Language
 
 if TYPE_CHECKING:
-    from jinja2 import Template
+    from jinja2 import Environment
 
 # The file stays light enough to send by email, but names every page. The JSON has everything.
 LIMITS = {
@@ -36,16 +36,23 @@ def render_json(report: Report) -> bytes:
 def render_html(report: Report, language: Language = "en") -> str:
     from artsdata_assets.report.wording import Wording
 
-    return _template().render(report=report, say=Wording(language), language=language)
+    return _environment().get_template("report.html").render(report=report, say=Wording(language), language=language)
+
+
+def compile_templates() -> None:
+    """Does now what the first report of this process, and of any forked from it, would have to do."""
+    for name in _environment().list_templates():
+        _environment().get_template(name)
 
 
 @cache
-def _template() -> "Template":
+def _environment() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
+        auto_reload=False,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -53,7 +60,7 @@ def _template() -> "Template":
     environment.globals |= {"ITEMS": ITEMS, "LIMITS": LIMITS, "EXPLAINED_IN_ENGLISH": EXPLAINED_IN_ENGLISH}
     environment.filters |= {"examples": examples, "path": _path, "pages_named": _pages_named, "summary": summarize}
     environment.tests["web_address"] = _is_web_url
-    return environment.get_template("report.html")
+    return environment
 
 
 def examples(group: IssueGroup, count: int) -> list[Occurrence]:

@@ -19,7 +19,7 @@ def test_workers_start_where_there_is_no_fork(monkeypatch):
     spawn_only = {"spawn": multiprocessing.get_context("spawn")}
     monkeypatch.setattr(multiprocessing, "get_all_start_methods", lambda: list(spawn_only))
     monkeypatch.setattr(multiprocessing, "get_context", spawn_only.__getitem__)
-    assert {item: future.result() for item, future in side_by_side(abs, [-1, -2], 2, [])} == {-1: 1, -2: 2}
+    assert {item: future.result() for item, future in side_by_side(abs, [-1, -2], 2)} == {-1: 1, -2: 2}
 
 
 @pytest.mark.parametrize("locale", [ASCII, {"PYTHONIOENCODING": "cp1252"}])

@@ -174,7 +174,7 @@ def test_ctrl_c_stops_every_run_and_starts_no_other(site):
 
 def test_a_worker_that_dies_costs_no_other_source():
     signals = [signal.SIGWINCH, signal.SIGKILL, signal.SIGWINCH, signal.SIGWINCH]
-    ended = side_by_side(signal.raise_signal, signals, 2, ["artsdata_assets.definitions"])
+    ended = side_by_side(signal.raise_signal, signals, 2)
     assert sorted((number, bool(future.exception())) for number, future in ended) == [
         (signal.SIGKILL, True),
         *[(signal.SIGWINCH, False)] * 3,

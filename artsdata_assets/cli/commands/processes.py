@@ -30,7 +30,7 @@ def dev(
 
     count, dagster_url = _prepare(), f"http://127.0.0.1:{port}"
     # At Dagster's usual level, each tick of each sensor would bury the desk's URL under more lines.
-    words = _on_the_workspace("dev", "--host", "127.0.0.1", "--port", str(port), "--log-level", "warning")
+    words = ["dev", "--host", "127.0.0.1", "--port", str(port), "--log-level", "warning", "-w", str(_workspace())]
     with serving(sites) if (sites := installed_sites()) else nullcontext(), _desk(desk_port, port, dagster_url) as url:
         typer.echo(f"The desk is at {url}/")
         typer.echo(f"Dagster is starting on {dagster_url}/ with {count} sources. Ctrl-C stops both.")
@@ -45,8 +45,13 @@ def dev(
 @app.command()
 def daemon() -> None:
     """Keep every source current, with no UI. An installation runs one."""
+    from artsdata_assets.deployment.code_server import start_code_server
+
     typer.echo(f"Starting with {_prepare()} sources.")
-    _become("dagster-daemon", "run")
+    _heed_interrupts()
+    # Windows has no socket files.
+    workspace = _workspace() if sys.platform == "win32" else start_code_server()
+    _become("dagster-daemon", "run", "--workspace", str(workspace))
 
 
 @app.command()
@@ -56,7 +61,8 @@ def webserver(
 ) -> None:
     """Serve the Dagster UI, beside `artsdata daemon`."""
     _prepare()
-    _become("dagster-webserver", "--host", host, "--port", str(port))
+    _heed_interrupts()
+    _become("dagster-webserver", "--host", host, "--port", str(port), "--workspace", str(_workspace()))
 
 
 @app.command()
@@ -123,17 +129,16 @@ def _prepare() -> int:
     return len(catalog.sources)
 
 
-def _on_the_workspace(*words: str) -> list[str]:
+def _workspace() -> Path:
     from artsdata_assets.deployment.instance import PACKAGE
 
-    return [*words, "--workspace", str(PACKAGE / "workspace.yaml")]
+    return PACKAGE / "workspace.yaml"
 
 
 def _become(script: str, *words: str) -> NoReturn:
     """Replaces this process, so that a supervisor's signals reach Dagster itself."""
     path = Path(sysconfig.get_path("scripts"), script)
-    _heed_interrupts()
-    os.execv(path, [str(path), *_on_the_workspace(*words)])
+    os.execv(path, [str(path), *words])
 
 
 def _heed_interrupts() -> None:
