@@ -1,24 +1,19 @@
-"""What `events`, `export` and `show` share: their filters, and the index."""
+"""What `events`, `export` and `show` share: the index, and a filter made from their options."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
 from artsdata_assets.errors import ArtsdataError, Category, SettingsError
+from artsdata_assets.model.typed_days import day_option
 
 if TYPE_CHECKING:
     from artsdata_assets.index import EventFilter, Index
     from artsdata_assets.store import Store
 
 MANY_SOURCES = 100
-TEXT_HELP = "Words of the title, the place or a performer's name. Case and accents do not matter."
-Sources = Annotated[list[str] | None, typer.Option("--source", metavar="NAME", help="Only this source's. Repeatable.")]
-Town = Annotated[str, typer.Option("--town", metavar="TOWN", show_default=False, help="Only in this town.")]
-FirstDay = Annotated[str | None, typer.Option("--from", metavar="DAY", help="As 2044-05-31. Default: today.")]
-LastDay = Annotated[str | None, typer.Option("--to", metavar="DAY", help="The last day, which is included.")]
 
 
 @contextmanager
@@ -42,19 +37,12 @@ def event_filter(
 ) -> "EventFilter":
     from artsdata_assets.index import EventFilter
 
-    first_day, last_day = _day("--from", first), _day("--to", last)
+    first_day, last_day = day_option("--from", first), day_option("--to", last)
     if first_day and last_day and last_day < first_day:
         raise SettingsError(f"--to {last_day} is before --from {first_day}.")
     known = set(index.sources())
     artifacts = dict.fromkeys(name if name in known else _artifact(name, known) for name in sources)
     return EventFilter(text=text, sources=tuple(artifacts), town=town, first_day=first_day, last_day=last_day)
-
-
-def _day(option: str, text: str | None) -> date | None:
-    try:
-        return date.fromisoformat(text.strip()) if text is not None else None
-    except ValueError:
-        raise SettingsError(f'{option}: "{text}" is not a day. Write it as 2044-05-31.') from None
 
 
 def _artifact(name: str, known: set[str]) -> str:

@@ -20,6 +20,7 @@ from artsdata_assets.questions.model import HARM_OF, MAX_EVIDENCE, Details, Harm
 from artsdata_assets.questions.stored import DETAILS, QUESTIONS, Questions
 from artsdata_assets.scheduling.sources import read_journals
 from artsdata_assets.scheduling.summary_copies import source_list
+from artsdata_assets.sources.summaries import SourceList
 from artsdata_assets.store import Store
 
 RANKS: dict[Harm, tuple[int, int]] = {
@@ -35,19 +36,24 @@ _NONE_ASKED = Questions([], [])
 
 
 def list_items(
-    store: Store, *, source: str | None = None, with_disabled: bool = False, now: datetime | None = None
+    store: Store, *, source: str | None = None, even_if_all_paused: bool = False, now: datetime | None = None
 ) -> list[Item]:
-    """Returns the open items. With `source`, an artifact, they hold only its share, even if it is disabled."""
+    """Returns the open items of the sources that are not paused, or else the share of one `source`, paused or not.
+
+    With `even_if_all_paused`, every source counts when none runs by itself, as after the demo.
+    """
+    listed = source_list(store)
+    with_disabled = bool(source) or (even_if_all_paused and listed.is_all_paused)
     by_id: dict[str, list[Part]] = defaultdict(list)
-    for part in _open_parts(store, source, now or datetime.now(UTC), with_disabled=with_disabled or bool(source)):
+    for part in _open_parts(store, listed, source, now or datetime.now(UTC), with_disabled=with_disabled):
         by_id[part.question.id].append(part)
     return sorted(map(_item, by_id.values()), key=_rank)
 
 
 def find_item(store: Store, item_id: str, *, source: str | None = None) -> Item:
-    wanted = item_id.strip().lower()
+    wanted, listed = item_id.strip().lower(), source_list(store)
     for with_disabled in (False, True):
-        parts = _open_parts(store, source, datetime.now(UTC), with_disabled=with_disabled)
+        parts = _open_parts(store, listed, source, datetime.now(UTC), with_disabled=with_disabled)
         if found := [part for part in parts if part.question.id == wanted]:
             return _item(found)
     raise Refusal(
@@ -71,8 +77,9 @@ def part_details(store: Store, part: Part) -> Details:
     return part.details or DETAILS.get(store, part.source).get(part.question.id, Details())
 
 
-def _open_parts(store: Store, only: str | None, now: datetime, *, with_disabled: bool) -> Iterator[Part]:
-    listed = source_list(store)
+def _open_parts(
+    store: Store, listed: SourceList, only: str | None, now: datetime, *, with_disabled: bool
+) -> Iterator[Part]:
     answers = grouped(in_force(store), lambda decision: decision.item)
     journals, _ = read_journals(store)
     questions = {only: QUESTIONS.get(store, only) or _NONE_ASKED} if only else QUESTIONS.by_scope(store)

@@ -1,6 +1,5 @@
 """`artsdata inspect`: a dry run on one page or saved file."""
 
-from contextlib import suppress
 from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
@@ -35,11 +34,13 @@ NOT_FETCHED = IssueKind(
 
 
 def inspect_page(
-    page: str, like: Source | None, *, headless: bool = False, url: str | None = None, as_of: str | None = None
+    page: str, like: Source | None, *, headless: bool = False, url: str | None = None, as_of: date | None = None
 ) -> Report:
     """Returns the report of a URL or a file. A file is read as if it had come from `url`, and `as_of` is today."""
+    if as_of and as_of.year not in YEARS:
+        raise SettingsError(f"--as-of needs a day from {YEARS[0]} to {YEARS[-1]}, and not {as_of}.")
     source = like or _default_source()
-    source = source.as_of(_day(as_of)) if as_of is not None else source
+    source = source.as_of(as_of) if as_of else source
     if is_web_url(page):
         if url is not None:
             raise SettingsError("--url says where a saved file came from. Leave it out to inspect a page on the web.")
@@ -51,13 +52,6 @@ def inspect_page(
 def _default_source() -> Source:
     keys = {"artifact": "page", "mode": "fetch-test", "page-url": SAVED_PAGES}
     return load_defaults().source(keys, origin="inspect").model_copy(update={"page_url": []})
-
-
-def _day(text: str) -> date:
-    with suppress(ValueError):
-        if (day := date.fromisoformat(text.strip())).year in YEARS:
-            return day
-    raise SettingsError(f'--as-of needs a day written as year-month-day, such as 2031-03-08, and not "{text}".')
 
 
 def _saved_document(path: Path, url: str | None, source: Source) -> Document:

@@ -1,10 +1,10 @@
-"""Compares stored versions, for `artsdata diff`."""
+"""Compares stored versions, for `artsdata diff` and the desk."""
 
-from contextlib import suppress
 from datetime import date
 
 from artsdata_assets.errors import ArtsdataError, Category, SettingsError
 from artsdata_assets.model.departures import Departure
+from artsdata_assets.model.typed_days import typed_day
 from artsdata_assets.publish import History, Version
 from artsdata_assets.report.changes import Changes, compare
 from artsdata_assets.report.departures import Departures
@@ -54,8 +54,7 @@ def _is_rollback(version: Version, versions: list[Version]) -> bool:
 def _find(history: History, name_or_day: str) -> Version:
     if version := history.named(name_or_day):
         return version
-    with suppress(ValueError):
-        if version := history.as_of(date.fromisoformat(name_or_day)):
-            return version
+    if (day := typed_day(name_or_day)) and (version := history.as_of(day)):
+        return version
     latest = ", ".join(version.name for version in history.versions()[-VERSIONS_LISTED:])
     raise SettingsError(f'"{name_or_day}" is neither a version nor a day that had one. The latest are {latest}.')

@@ -26,6 +26,7 @@ class Catalog:
         """By artifact. Prefer them to `sources` when looking at every source."""
         self.broken = listed.broken
         """What is wrong, by file name."""
+        self.is_all_paused = listed.is_all_paused
 
     @property
     def sources(self) -> Mapping[str, Source]:
@@ -38,11 +39,6 @@ class Catalog:
     @property
     def has_broken_defaults(self) -> bool:
         return DEFAULTS_NAMES[0] in self.broken
-
-    @property
-    def is_all_paused(self) -> bool:
-        """True if there are sources and none runs by itself, as after the demo."""
-        return bool(self.summaries) and not any(summary.is_automated for summary in self.summaries.values())
 
     def get(self, name: str) -> Source:
         """Returns a source by its artifact, by its file's name, or by the path of a YAML file."""

@@ -80,6 +80,11 @@ class SourceList:
     parsed: dict[str, "Source"] = field(default_factory=dict)
     """The sources that had to be parsed, by revision."""
 
+    @property
+    def is_all_paused(self) -> bool:
+        """True if there are sources and none runs by itself, as after the demo."""
+        return bool(self.summaries) and not any(summary.is_automated for summary in self.summaries.values())
+
 
 def _polled_host(source: "Source") -> str | None:
     if not source.poll or source.schedule == "never":

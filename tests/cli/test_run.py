@@ -143,6 +143,9 @@ def test_the_demo_publishes_three_sites_and_joins_them():
     assert names_in(Path("output/demo-theatre.jsonld").read_bytes()).count("La Traversée") == 3
     joined = said[said.index("across the sites") :]
     assert (joined.count("-03-14"), joined.count("-03-21")) == (1, 1)
+    assert "demo-" in artsdata("inbox").out
+    write_source(page_url="https://venue.example/")
+    assert artsdata("inbox").out == "Nothing needs you.\n"
 
 
 def test_two_files_with_one_artifact_are_not_both_run(site):

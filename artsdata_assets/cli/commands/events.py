@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from artsdata_assets.cli.commands.export import Language
-from artsdata_assets.cli.finding import TEXT_HELP, FirstDay, LastDay, Sources, Town, event_filter, store_and_index
+from artsdata_assets.cli.finding import event_filter, store_and_index
+from artsdata_assets.cli.options import TEXT_HELP, FirstDay, Language, LastDay, Sources, Town
 
 app = typer.Typer()
 

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from artsdata_assets.cli.finding import TEXT_HELP, FirstDay, LastDay, Sources, Town, event_filter, store_and_index
+from artsdata_assets.cli.finding import event_filter, store_and_index
+from artsdata_assets.cli.options import TEXT_HELP, FirstDay, Language, LastDay, Sources, Town
 from artsdata_assets.errors import ArtsdataError, Category, SettingsError
 
 app = typer.Typer()
@@ -15,11 +16,6 @@ app = typer.Typer()
 class Format(StrEnum):
     CSV = "csv"
     ICS = "ics"
-
-
-class Language(StrEnum):
-    EN = "en"
-    FR = "fr"
 
 
 @app.command()

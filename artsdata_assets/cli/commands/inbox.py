@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from artsdata_assets.cli.commands.export import Language
+from artsdata_assets.cli.options import Language
 
 app = typer.Typer()
 
@@ -29,7 +29,10 @@ def inbox(
 
     with open_store() as store:
         name = inbox_items.artifact_named(store, source)
-        items = [find_item(store, item, source=name)] if item is not None else list_items(store, source=name)
+        if item is None:
+            items = list_items(store, source=name, even_if_all_paused=True)
+        else:
+            items = [find_item(store, item, source=name)]
         shown = items[: limit or (None if as_json else MAX_SHOWN)]
         if as_json:
             inbox_items.print_rows(shown, details_of(store, shown[0]) if item else None, language or "en")

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from artsdata_assets.model.typed_days import day_option
+
 app = typer.Typer()
 
 
@@ -24,7 +26,8 @@ def inspect(
     from artsdata_assets.report.terminal import print_report
     from artsdata_assets.sources.catalog import load_catalog
 
-    report = inspect_page(page, load_catalog().get(source) if source else None, headless=headless, url=url, as_of=as_of)
+    like = load_catalog().get(source) if source else None
+    report = inspect_page(page, like, headless=headless, url=url, as_of=day_option("--as-of", as_of))
     if as_json:
         typer.echo(render_json(report), nl=False)
     else:

@@ -23,7 +23,7 @@ async def _typed(request: Request) -> dict[str, str]:
 
 @router.get("/")
 def inbox(visit: Visiting, source: str = "", later: bool = False, page: PageNumber = 1) -> Response:
-    items = list_items(visit.store, source=source or None, with_disabled=visit.catalog.is_all_paused)
+    items = list_items(visit.store, source=source or None, even_if_all_paused=True)
     pressing, minor = [item for item in items if item.harm != "minor"], [item for item in items if item.harm == "minor"]
     shown = minor if later else pressing
     paging = Paging(page, len(shown), size=10)
