@@ -1,4 +1,4 @@
-"""From the action's inputs to a source, with the Ruby action's defaults."""
+"""Makes a source from the action's inputs, with the Ruby action's defaults."""
 
 import json
 import os
@@ -73,7 +73,7 @@ def _usable(given: dict[str, str]) -> dict[str, str]:
 
 
 def _literal(key: str, value: str) -> str:
-    """Returns the value in a form whose `${NAME}` reads no variable, as an input may quote a commit's author."""
+    """Returns a value whose `${NAME}` will stay text. An input may quote a stranger, who must not read secrets."""
     if "${" not in value:
         return value
     holder = f"ARTSDATA_INPUT_{key.replace('-', '_').upper()}"

@@ -25,7 +25,7 @@ Show = Callable[[Outcome, Report | None], None]
 
 
 def run_action(show: Show) -> int:
-    """Returns the exit code, which is 1 for any failure."""
+    """Runs the source, and returns the exit code, which is 1 for any failure."""
     started, outcome, tolerated = datetime.now(UTC), Outcome("action"), False
     try:
         inputs = read_inputs()
@@ -67,6 +67,7 @@ def _run(inputs: Inputs) -> Outcome:
 
 @contextmanager
 def _state_carried(run: Run) -> Iterator[None]:
+    """Restores the state file before the block, and commits the new state after it if that differs."""
     # Mode push needs no token, and without one it keeps nothing.
     if run.source.token is None or run.source.only_recorded:
         yield

@@ -26,7 +26,7 @@ class CarriedPage:
     schema: list[Block]
     context: PageContext
     failing_since: datetime | None
-    """None for a page that was read: its date would make every run commit the state again."""
+    """None for a page that was read. The time of each reading is not kept, or every run would make a commit."""
     follow_ups: list[str] = field(default_factory=list)
     content_type: str = "text/html"
 

@@ -27,7 +27,7 @@ def create_app(service: Service) -> FastAPI:
         description="Parses and archives links as Pender does, and serves the sources' status, graph and versions. "
         "Make a key with `artsdata keys create NAME`.",
         redoc_url=None,
-        # Swagger UI would otherwise send the schema's address to its makers' validator.
+        # Swagger UI would otherwise send the schema's URL to its makers' validator.
         swagger_ui_parameters={"validatorUrl": None},
         lifespan=lifespan,
         responses=OTHER_ERRORS | error_replies(503),

@@ -21,7 +21,7 @@ class Task:
 
 
 BODIES = Table("api_task_body", str)
-"""Apart from the tasks, which are all read every second: a body can hold a whole link."""
+"""Kept apart because a body can hold a whole link, and every task is read each second."""
 
 
 class Backlog(Table[Task]):

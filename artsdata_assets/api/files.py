@@ -21,7 +21,7 @@ def hosted_version(artifact: str, version: str, file_name: str, service: ThisSer
     """Needs no key. Set a source's `publish-url` to this server's `/files`."""
     history = History(service.store, artifact)
     for known in history.versions():
-        # Only a `publish-folder` gives this address. A pushed file, or one on GitHub, may be private.
+        # Only a `publish-folder` gives this URL. A pushed file, or one on GitHub, may be private.
         if not known.origin_url and unquote(known.download_url or "").endswith(f"/{artifact}/{version}/{file_name}"):
             media_type = MEDIA_TYPES.get(PurePosixPath(file_name).suffix, "application/octet-stream")
             return Response(history.file(known), headers=HEADERS, media_type=media_type)

@@ -109,7 +109,7 @@ def expire_key(store: Store, reference: str, days: int | None) -> Key:
 
 
 def seconds_to_wait(store: Store, key: Key) -> int:
-    """Counts one request. Zero while the key is within its rate, which all servers on this store share."""
+    """Counts one request, and returns 0 if the key is within its rate, which all servers on this store share."""
     now = time.time()
 
     def count(usage: Usage | None) -> Usage | None:

@@ -70,7 +70,7 @@ def enqueue_links(service: ThisService, key: Caller, given: Given) -> Response:
 def purge_links(service: ThisService, given: Given) -> dict[str, str]:
     """Removes links from the cache. The method `PURGE` does the same."""
     for url in given.urls(separator=" "):
-        with suppress(RefusalError):  # What is not an address is not in the cache.
+        with suppress(RefusalError):  # What is not a URL is not in the cache.
             service.links.purge(url)
     return {"type": "success"}
 

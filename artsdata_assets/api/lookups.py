@@ -1,9 +1,11 @@
 """Parsing a link for a caller, now or later, and archiving it."""
 
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
+from urllib.parse import unquote
 
 import msgspec
 
@@ -22,6 +24,7 @@ from artsdata_assets.link_previews.model import Link
 MAX_WAITING = 10_000
 """For each key."""
 LOOKUPS = Backlog("api_lookup")
+_CREDENTIALS = re.compile(r"[\s<]*+(?:https?:)?+[/\\]*+[^/\\?#@]*+@", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,14 @@ class Lookup:
 
 
 def look_up(service: Service, key: Key, lookup: Lookup) -> Link:
+    """Returns a link with its archived copies so far, and orders those that the caller asks for."""
     link = service.links.get(lookup.url, refresh=lookup.refresh)
     outcomes = {name: OUTCOMES.get(service.store, key.scope, order_key(name, link.url)) for name in ARCHIVERS}
     archives = {name: _describe(outcome) for name, outcome in outcomes.items() if outcome}
     objections = {name: problem for name in lookup.archivers if (problem := objection(name, link.url))}
     wanted = [name for name in lookup.archivers if name not in objections]
     if link.error:
-        # An archive may read what we could not, but a site that comes and goes is not a page that changes.
+        # An archive may read what we could not. But a failure is no new version, so one copy is enough.
         wanted = [name for name in wanted if name not in archives and link.error.code is not Code.NOT_FOUND]
     version = fingerprint(link.title, link.description, link.picture, link.raw["json+ld"])
     orders = [Order(name, link.url, version) for name in wanted]
@@ -49,7 +53,7 @@ def look_up(service: Service, key: Key, lookup: Lookup) -> Link:
 
 
 def enqueue(service: Service, key: Key, lookups: list[Lookup]) -> list[str]:
-    """Returns the addresses that were taken: the valid ones, while there is room."""
+    """Returns the URLs that were taken: the valid ones, while there is room."""
     room = max(MAX_WAITING - len(LOOKUPS.in_scope(service.store, key.scope)), 0)
     taken = [lookup for lookup in lookups if _may_be_stored(lookup.url)][:room]
     for lookup in taken:
@@ -58,6 +62,7 @@ def enqueue(service: Service, key: Key, lookups: list[Lookup]) -> list[str]:
 
 
 def look_up_and_announce(service: Service, key: Key, body: str) -> bool:
+    """Does a queued lookup, and returns True: a refusal is announced too, and not tried again."""
     lookup = msgspec.json.decode(body, type=Lookup)
     try:
         link = look_up(service, key, lookup)
@@ -81,8 +86,9 @@ def _describe(outcome: Outcome) -> dict[str, Any]:
 
 
 def _may_be_stored(url: str) -> bool:
+    """Returns whether a URL is valid and has no password, since the queue keeps it as it was typed."""
     try:
         clean_url(url)
     except RefusalError:
         return False
-    return "@" not in url.split("//", 1)[-1].partition("/")[0]  # What comes before it is a password.
+    return not any(_CREDENTIALS.match(spelling) for spelling in (url, unquote(url)))

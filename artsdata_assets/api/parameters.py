@@ -13,7 +13,7 @@ from artsdata_assets.link_previews.codes import Code, RefusalError
 MAX_BODY_BYTES = 2_000_000
 MAX_URLS = 1000
 MAX_ARCHIVERS = 10
-# A comma also occurs inside addresses, as in those of maps and images.
+# A comma also occurs inside URLs, as in those of maps and images.
 BETWEEN_FULL_URLS = re.compile(r",(?=https?:|www\.|[^,]*\s)", re.IGNORECASE)
 
 Scalar = str | int | bool

@@ -27,7 +27,7 @@ def announce(service: Service, key: Key, type: str, url: str, data: dict[str, An
 
 
 def deliver(service: Service, key: Key, body: str) -> bool:
-    """Returns False if the call should be tried again."""
+    """Calls the key's webhook, and returns False if the call should be tried again."""
     if key.webhook is None:
         return True
     token = os.environ.get(key.webhook.token_variable)

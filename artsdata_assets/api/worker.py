@@ -19,7 +19,7 @@ from artsdata_assets.link_previews.cache import forget_unused_links
 
 THREADS = 4
 TASKS_PER_TURN = 50
-"""Of one key, before the other keys' new tasks are looked at."""
+"""How many of one key's tasks are done before the other keys' new ones are looked at."""
 ARCHIVE_SECONDS_PER_TURN = 5
 IDLE_SECONDS = 1
 TIDY_SECONDS = 3600
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 
 class Worker:
-    """Each of its lanes has threads of its own, so that a slow archive delays no webhook."""
+    """Parses links, archives them and calls webhooks, in separate threads so that none delays another."""
 
     def __init__(self, service: Service, clock: Callable[[], float] = time.time) -> None:
         self._service, self._clock = service, clock

@@ -7,7 +7,7 @@ import ada_url
 from artsdata_assets.archiving.archive_org import ArchiveOrg
 from artsdata_assets.archiving.archiver import Archiver
 from artsdata_assets.archiving.perma_cc import PermaCc
-from artsdata_assets.fetch.addresses import is_public
+from artsdata_assets.fetch.addresses import looks_private
 from artsdata_assets.link_previews.codes import Code, Problem
 from artsdata_assets.links.providers import is_within
 
@@ -29,7 +29,7 @@ def objection(name: str, url: str) -> Problem | None:
         return Problem(Code.ARCHIVER_HOST_SKIPPED, "This host is listed in ARTSDATA_ARCHIVER_SKIP_HOSTS.")
     if not archiver.accepts(url):
         return Problem(Code.ARCHIVER_UNSUPPORTED, f"{archiver.label} does not take this address.")
-    if _looks_private(url) and not _looks_private(archiver.endpoint):
+    if looks_private(url) and not looks_private(archiver.endpoint):
         return Problem(Code.ARCHIVER_UNSUPPORTED, f"{archiver.label} cannot reach a private address.")
     return None
 
@@ -37,11 +37,3 @@ def objection(name: str, url: str) -> Problem | None:
 def _is_skipped(host: str) -> bool:
     skipped = os.environ.get("ARTSDATA_ARCHIVER_SKIP_HOSTS", "").lower().replace(",", " ").split()
     return is_within(host, skipped)
-
-
-def _looks_private(url: str) -> bool:
-    """Judges a URL by its spelling alone, since the archive is the one that looks the name up."""
-    parsed = ada_url.URL(url)
-    if parsed.host_type != ada_url.HostType.DEFAULT:
-        return not is_public(parsed.hostname.strip("[]"))
-    return "." not in parsed.hostname or parsed.hostname.endswith((".localhost", ".local", ".internal"))

@@ -1,4 +1,4 @@
-"""From what was typed after `artsdata run` to sources."""
+"""Turns the names, files and URLs given to `artsdata run` into sources."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -46,6 +46,7 @@ def _value(text: str) -> Any:
 
 
 def decide(propose: Callable[[Store], Decision], author: str, reason: str, as_json: bool) -> None:
+    """Records the draft that `propose` returns, and says what was decided."""
     with open_store() as store:
         confirm(record(store, propose(store), author=author or environment.author(), reason=reason), as_json=as_json)
 
@@ -105,7 +106,7 @@ def apply_waiting(*, parallel: int, as_json: bool) -> int:
         if not sources:
             typer.echo("No source has a decision that waits.", err=True)
         code = run_and_show(Runner(rebuild=True), sources, [], parallel=parallel, as_json=as_json)
-        # What those now say may be news to others. Their rebuilds change nothing in the register, so they are the last.
+        # The register may now have news for other sources. Rebuilding those adds nothing to it, so two rounds do.
         if not code and (others := [catalog.sources[name] for name in waiting_sources(store, catalog)]):
             code = run_and_show(Runner(rebuild=True), others, [], parallel=parallel, as_json=as_json)
         if last_outcomes(store) and pending_work(store):

@@ -8,13 +8,13 @@ from rich.text import Text
 from artsdata_assets.pipeline.outcome import Comparison, Outcome
 from artsdata_assets.pipeline.run import Watcher
 from artsdata_assets.report.model import Report
-from artsdata_assets.report.terminal import print_report
+from artsdata_assets.report.terminal.report import print_report
 
 COLOURS = {"failed": "red", "held": "yellow"}
 
 
 class ProgressBar(Watcher):
-    """Draws only on a terminal, and leaves no trace."""
+    """Shows progress on standard error if that is a terminal, and erases it at the end."""
 
     def __init__(self, title: str, total: int | None = None) -> None:
         console = Console(stderr=True)

@@ -7,7 +7,8 @@ from itertools import groupby
 from rich.console import Console
 
 from artsdata_assets.index import Performance
-from artsdata_assets.report.console import heading, line, short
+from artsdata_assets.model.display_text import short
+from artsdata_assets.report.terminal.lines import heading, line
 
 NOTICES = {
     "EventCancelled": "CANCELLED",

@@ -1,6 +1,5 @@
 """The inbox's items in a terminal, and as JSON."""
 
-import re
 import shlex
 from collections.abc import Iterator, Sequence
 
@@ -8,12 +7,12 @@ import msgspec
 import typer
 
 from artsdata_assets.inbox.model import Item
+from artsdata_assets.model.display_text import without_controls
 from artsdata_assets.questions.model import Details, Evidence
 from artsdata_assets.scheduling.summary_copies import source_list
 from artsdata_assets.store import Store
 
 MAX_SOURCES_NAMED = 3
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 
 def artifact_named(store: Store, name: str | None) -> str | None:
@@ -51,9 +50,9 @@ def print_items(shown: Sequence[tuple[Item, Details]], every: Sequence[Item], la
         sources = item.sources if in_full else item.sources[:MAX_SOURCES_NAMED]
         others = f" and {len(item.sources) - len(sources)} more" if sources != item.sources else ""
         events = f" · {item.events:,} event{'s' * (item.events > 1)}" if item.events else ""
-        _print(f"{item.id}  {item.kind}{events} · {', '.join(sources)}{others}", bold=True)
+        typer.secho(without_controls(f"{item.id}  {item.kind}{events} · {', '.join(sources)}{others}"), bold=True)
         for line in _lines(item, details, language, in_full):
-            _print(f"  {line}")
+            typer.echo(f"  {without_controls(line)}")
         typer.echo()
     if not every:
         typer.echo("Nothing needs you.")
@@ -91,8 +90,3 @@ def _evidence(found: Evidence, language: str, in_full: bool) -> Iterator[str]:
         yield "- " + " · ".join(filter(None, (*facts, found.note and found.note.text(language))))
     if in_full and (found.page or found.id):
         yield "  " + " · ".join(filter(None, (found.page, found.id)))
-
-
-def _print(text: str, *, bold: bool | None = None) -> None:
-    """A site's text could otherwise move the cursor, or retitle the window."""
-    typer.secho(_CONTROLS.sub(" ", text), bold=bold)

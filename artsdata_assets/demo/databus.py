@@ -14,7 +14,7 @@ REQUIRED = ("publisher", "group", "artifact", "version", "downloadUrl", "downloa
 
 
 class StandInDatabus(LoopbackServer):
-    """`versions` holds each registration as it was sent, with the file that was downloaded under `bytes`.
+    """Keeps each registration in `versions` as it was sent, with the file that it downloaded under `bytes`.
 
     Whether the real one refuses or overwrites a version that it already has is not documented.
     """
@@ -77,7 +77,7 @@ def _version_iri(version: dict[str, Any]) -> str:
 
 
 def _download(url: str) -> bytes | None:
-    """Like the real one, it downloads the file before it answers; unlike it, only from loopback, by plain http."""
+    """Returns the file, or None. The real Databus downloads from anywhere, and this one only from loopback."""
     if not url.startswith("http://") or urlsplit(url).hostname != "127.0.0.1":
         return None
     try:

@@ -32,7 +32,7 @@ def installed_sites() -> list[str]:
 
 @contextmanager
 def serving(sites: list[str]) -> Iterator[list[Path]]:
-    """Yields the sites' source files."""
+    """Serves these sites and the Databus, writes their source files, and yields the paths."""
     with ExitStack() as stack:
         folder = environment.home() / "demo-versions"
         databus = stack.enter_context(_on_free_port(lambda port: StandInDatabus(folder, port=port), DATABUS_PORT))

@@ -7,7 +7,7 @@ from artsdata_assets.deciding.fields import USUAL, has_field
 from artsdata_assets.desk.wording import Words
 from artsdata_assets.model.graph import Node, linked
 from artsdata_assets.repairs.geography import PARTS
-from artsdata_assets.report.changes import Difference
+from artsdata_assets.report.differences import Difference
 from artsdata_assets.report.listing import names, status
 from artsdata_assets.report.show import ShownValue
 from artsdata_assets.report.timeline import Change

@@ -8,11 +8,10 @@ from markupsafe import Markup, escape
 
 from artsdata_assets.desk.decision_views import identifier_label
 from artsdata_assets.desk.record_view import in_one_line
-from artsdata_assets.fetch.addresses import is_public
+from artsdata_assets.fetch.addresses import looks_private
 from artsdata_assets.fetch.urls import resolve
 from artsdata_assets.inbox.answers import as_shown
-
-_PRIVATE_NAMES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
+from artsdata_assets.model.display_text import short
 
 
 def url(path: str, **query: object) -> str:
@@ -30,17 +29,13 @@ def short_url(text: str) -> str:
     """Returns a URL as people say it: its host and path."""
     parts = urlsplit(web_url(text))
     shown = f"{(parts.hostname or '').removeprefix('www.')}{unquote(parts.path).rstrip('/')}" or text
-    return shown if len(shown) <= 60 else f"{shown[:59]}…"
+    return short(shown, 60)
 
 
 def picture_url(text: str) -> str:
     """Returns `web_url`, unless a site would have the steward's browser call into a private network."""
-    host = urlsplit(web_url(text)).hostname or ""
-    try:
-        is_outside = is_public(host)
-    except ValueError:
-        is_outside = "." in host.rstrip(".") and not host.rstrip(".").endswith(_PRIVATE_NAMES)
-    return web_url(text) if is_outside else ""
+    resolved = web_url(text)
+    return resolved if resolved and not looks_private(resolved) else ""
 
 
 def with_code(text: str) -> Markup:

@@ -52,15 +52,8 @@ def preferred_language(accept_language: str) -> Language:
 class Words(Wording):
     """Adds the desk's sentences to the report's."""
 
-    def __call__(self, key: str, count: float | None = None, **values: object) -> str:
-        """Returns a sentence, with `values` in its `{slots}`. For `count`, see `Wording`."""
-        if key not in sentences():
-            return super().__call__(key, count)
-        forms = sentences()[key][self._language].split("|")
-        if count is None:
-            return forms[0].format(**values)
-        form = forms[0 if self._locale.plural_form(count) == "one" else -1]
-        return form.replace("#", self.number(count)).format(**values)
+    def _sentence(self, key: str) -> str:
+        return sentences()[key][self._language] if self.knows(key) else super()._sentence(key)
 
     @property
     def language(self) -> Language:

@@ -1,7 +1,10 @@
-"""Which IP addresses belong to the public internet."""
+"""Which IP addresses, and which URLs by their spelling, belong to the public internet."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
+import ada_url
+
+PRIVATE_SUFFIXES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 GLOBAL_UNICAST = ip_network("2000::/3")
 NAT64 = ip_network("64:ff9b::/96")
 # Releases of Python disagree about most of these. The last IPv4 one is Azure's host agent.
@@ -23,3 +26,12 @@ def is_public(text: str) -> bool:
         elif address not in GLOBAL_UNICAST:
             return False
     return address.is_global and not address.is_multicast and not any(address in net for net in NEVER_PUBLIC)
+
+
+def looks_private(url: str) -> bool:
+    """Returns whether a valid URL is private by its spelling alone. A fetch must still check what a name leads to."""
+    parsed = ada_url.URL(url)
+    if parsed.host_type != ada_url.HostType.DEFAULT:
+        return not is_public(parsed.hostname.strip("[]"))
+    name = parsed.hostname.rstrip(".")
+    return "." not in name or name.endswith(PRIVATE_SUFFIXES)

@@ -1,7 +1,6 @@
 """Builds and query results on a terminal. What sites wrote is shown as text, never as markup or control codes."""
 
 import json
-import re
 
 import msgspec
 from rich.console import Console
@@ -9,10 +8,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from artsdata_assets.knowledge.graph_store import Outcome
+from artsdata_assets.model.display_text import without_controls
 
 RESULTS_JSON = "application/sparql-results+json"
 MAX_FINDINGS = 5
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def print_outcomes(outcomes: dict[str, Outcome]) -> None:
@@ -24,11 +23,11 @@ def print_outcomes(outcomes: dict[str, Outcome]) -> None:
     console.print(table)
     for outcome in outcomes.values():
         for finding in outcome.findings[:MAX_FINDINGS]:
-            console.print(Text(_plain(finding)), soft_wrap=True)
+            console.print(Text(without_controls(finding)), soft_wrap=True)
         if len(outcome.findings) > MAX_FINDINGS:
             console.print(f"{len(outcome.findings) - MAX_FINDINGS:,} more like these: --json lists them all.")
         for problem in (*outcome.held, *outcome.failures):
-            problems.print(Text(_plain(problem), "red"), soft_wrap=True)
+            problems.print(Text(without_controls(problem), "red"), soft_wrap=True)
 
 
 def print_outcomes_as_json(outcomes: dict[str, Outcome]) -> None:
@@ -45,13 +44,10 @@ def print_results(body: bytes) -> None:
         return
     names = results["head"]["vars"]
     rows = [
-        [_plain(str(row.get(name, {}).get("value", ""))) for name in names] for row in results["results"]["bindings"]
+        [without_controls(str(row.get(name, {}).get("value", ""))) for name in names]
+        for row in results["results"]["bindings"]
     ]
     widths = [min(max(map(len, column)), 60) for column in zip(names, *rows, strict=True)]
     for row in (names, ["-" * width for width in widths], *rows):
         print("  ".join(map(str.ljust, row, widths)).rstrip())
     print(f"{len(rows):,} {'row' if len(rows) == 1 else 'rows'}")
-
-
-def _plain(text: str) -> str:
-    return _CONTROL.sub(" ", text)

@@ -41,7 +41,7 @@ NO_PAGE = Sentence(
 
 
 def make_preview(store: Store, preview_id: str) -> None:
-    """A site that cannot be read is a finding, and no failure of the run."""
+    """Reads a site's first pages into its preview. If the site cannot be read, the preview says why."""
     preview = PREVIEWS.get(store, preview_id)
     if preview is None:
         raise ArtsdataError(Category.NOT_BUILT, "This preview has expired. Give the desk the site's address again.")
@@ -79,6 +79,7 @@ class _FirstLook:
             preview.venue, preview.venue_note = preview.venue | address.values(), address.evidence.note
 
     def _glimpse(self, pages: Collection[Page]) -> None:
+        """Saves what the pages read so far give, so that the desk can show it while the crawl goes on."""
         started = time.monotonic()
         if started < self._next_glimpse or len(pages) == self._preview.pages:
             return

@@ -63,13 +63,13 @@ def review_list(name: str, data: bytes) -> SiteList:
     if len(sheet.rows) > MAX_ROWS:
         raise Refusal(f"A list may have up to {MAX_ROWS:,} rows.", f"Une liste peut compter jusqu’à {MAX_ROWS} lignes.")
     ignored = [*sheet.columns.ignored, *(key for key in sheet.columns.keys if key not in SAFE_KEYS)]
-    return SiteList(_go_through(map(_listed, sheet.rows), write=False), ignored, sheet.name if sheet.others else "")
+    return SiteList(_planned(map(_listed, sheet.rows), write=False), ignored, sheet.name if sheet.others else "")
 
 
 def save_list(listed: SiteList) -> None:
     """Makes a source of each new site, and notes in the list what became of it. The daemon then crawls them."""
     if not listed.is_saved:
-        listed.sites, listed.is_saved = _go_through(sorted(listed.sites, key=lambda site: site.row), write=True), True
+        listed.sites, listed.is_saved = _planned(sorted(listed.sites, key=lambda site: site.row), write=True), True
 
 
 def _listed(row: Row) -> ListedSite:
@@ -81,7 +81,8 @@ def _listed(row: Row) -> ListedSite:
     return site
 
 
-def _go_through(sites: Iterable[ListedSite], *, write: bool) -> list[ListedSite]:
+def _planned(sites: Iterable[ListedSite], *, write: bool) -> list[ListedSite]:
+    """Notes each site's source or problem, and returns them with the problems first. `write` saves the new ones."""
     adder, sites = SourceAdder(), list(sites)
     for site in (site for site in sites if not site.problem):
         site.is_new = False

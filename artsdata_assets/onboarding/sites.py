@@ -1,15 +1,12 @@
 """Checks the URL that a steward typed, and saves its source with the crawler's guards on."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
-
-import ada_url
 
 from artsdata_assets.decisions.log import record
 from artsdata_assets.decisions.model import Subject
 from artsdata_assets.decisions.refusal import Refusal
-from artsdata_assets.fetch.addresses import is_public
+from artsdata_assets.fetch.addresses import looks_private
 from artsdata_assets.fetch.private_hosts import VARIABLE, is_allowed
 from artsdata_assets.inbox.forms import drafts_from_forms, typed_values
 from artsdata_assets.model.sentence import Sentence
@@ -17,6 +14,7 @@ from artsdata_assets.questions.home_venue import venue_fields
 from artsdata_assets.questions.model import Form
 from artsdata_assets.scheduling.requests import ask
 from artsdata_assets.sources.adding import Plan, SourceAdder, urls_in
+from artsdata_assets.sources.settings.fields import has_credentials
 from artsdata_assets.store import Store
 
 MAX_URL_LENGTH = 2048
@@ -41,9 +39,10 @@ def plan_site(adder: SourceAdder, typed: str, keys: Mapping[str, Any] | None = N
     urls = urls_in(typed) if len(typed) <= MAX_URL_LENGTH and "${" not in typed else None
     if not urls:
         raise Refusal(*NOT_A_URL)
-    if any(parts.username or parts.password for parts in map(ada_url.URL, urls)):
+    if any(map(has_credentials, urls)):
         raise Refusal(*HAS_PASSWORD)
-    if not adder.find(*urls) and any(_is_plainly_private(url) and not is_allowed(url) for url in urls):
+    # This only spares the steward a wait: the crawler judges what a name resolves to, at every connection.
+    if not adder.find(*urls) and any(looks_private(url) and not is_allowed(url) for url in urls):
         raise Refusal(*PRIVATE)
     return adder.plan(typed, {**(keys or {}), "public-only": True})
 
@@ -64,11 +63,3 @@ def save_site(store: Store, typed: str, venue: Mapping[str, str] | None, author:
     if plan.source.is_automated:
         ask(store, plan.name, "crawl", author=author)
     return plan
-
-
-def _is_plainly_private(url: str) -> bool:
-    """Only spares the steward a wait: the crawler judges what a name resolves to, at every connection."""
-    host = ada_url.URL(url).hostname.strip("[]").rstrip(".")
-    with suppress(ValueError):
-        return not is_public(host)
-    return host.rpartition(".")[2] == "localhost"

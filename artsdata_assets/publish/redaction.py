@@ -5,6 +5,7 @@ import os
 import re
 from urllib.parse import unquote
 
+from artsdata_assets.model.display_text import short
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.settings.fields import VARIABLE, Expandable, Secret
 
@@ -29,7 +30,7 @@ def quoted(text: str, source: Source) -> str:
     urls = [secret for secret in secrets if "://" in secret]
     parts = {part for url in urls for part in URL_PART.findall(url) if len(part) >= SHORTEST_PART}
     line = "".join(filter(str.isprintable, " ".join(_masked(_unescaped(text), secrets | parts).split())))
-    return line if len(line) <= MAX_QUOTE_LENGTH else line[: MAX_QUOTE_LENGTH - 1] + "…"
+    return short(line, MAX_QUOTE_LENGTH)
 
 
 def _masked(text: str, secrets: set[str]) -> str:

@@ -9,6 +9,7 @@ from artsdata_assets.decisions.model import Decision, Edit, Subject
 from artsdata_assets.fetch.document import Document
 from artsdata_assets.knowledge.candidates import Candidate
 from artsdata_assets.model.attention import Reason
+from artsdata_assets.model.display_text import short, without_controls
 from artsdata_assets.model.event_days import last_day
 from artsdata_assets.model.graph import Node, linked
 from artsdata_assets.model.sentence import Sentence
@@ -18,7 +19,6 @@ from artsdata_assets.questions.model import MAX_EVIDENCE, Evidence, Field, Quest
 from artsdata_assets.questions.site_addresses import SiteAddress, find_site_addresses, name_of_site
 from artsdata_assets.register.model import Lookalike
 from artsdata_assets.repairs.geography import PARTS
-from artsdata_assets.report.console import CONTROLS, short
 from artsdata_assets.report.findings import Findings
 from artsdata_assets.report.listing import listing
 from artsdata_assets.report.wording import Wording
@@ -123,7 +123,7 @@ def last_days(events: Iterable[Node]) -> tuple[int, ...]:
 
 def quoted(text: str | None) -> Sentence:
     """Returns a site's text on one short line, in each language's quotation marks."""
-    line = short(" ".join(CONTROLS.sub(" ", text or "").split()))
+    line = short(" ".join(without_controls(text or "").split()))
     return Sentence(f"“{line}”", f"« {line} »")
 
 

@@ -8,6 +8,7 @@ from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.decisions.model import Decision
 from artsdata_assets.decisions.wording import sentence
 from artsdata_assets.graph.corrections.issues import AMBIGUOUS, STALE, UNMATCHED, UNUSABLE
+from artsdata_assets.model.display_text import short
 from artsdata_assets.model.issues import Issue
 from artsdata_assets.model.sentence import Sentence
 from artsdata_assets.questions.build import Build, last_days
@@ -21,7 +22,6 @@ from artsdata_assets.questions.model import (
     facts_of,
     item_id,
 )
-from artsdata_assets.report.console import short
 
 KEEP = Sentence("Keep the decision", "Maintenir la décision")
 

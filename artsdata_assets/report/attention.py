@@ -1,4 +1,4 @@
-"""The reasons why a build needs a person. What the steward chose, and what every site has, is none."""
+"""The reasons why a build needs a person. A steward's own choice is no reason, nor is a fault that every site has."""
 
 from collections.abc import Callable, Collection
 from urllib.parse import urlsplit
@@ -57,8 +57,8 @@ def reasons_for_attention(build: Findings) -> list[Reason]:
 def _pages_lost(build: Findings) -> Reason | None:
     if not build.crawl:
         return None
-    wanders = build.source.uses_spider
-    failed = [page for page in build.crawl.failures if not (wanders and _is_stray_link(page))]
+    uses_spider = build.source.uses_spider
+    failed = [page for page in build.crawl.failures if not (uses_spider and _is_stray_link(page))]
     lost = {page.url for page in failed + build.unreadable_pages}
     tried = build.pages_read + len(failed)
     # A spider reads many pages that never had an event, and they must not hide the loss of those that do.
@@ -69,7 +69,7 @@ def _pages_lost(build: Findings) -> Reason | None:
         _are_many(len(lost), tried)
         or _are_many(len(among_events), len(among_events | build.fruitful_pages))
         or _are_many(touched, len(build.upcoming))
-        or (not wanders and 2 * len(lost) > tried)
+        or (not uses_spider and 2 * len(lost) > tried)
     ):
         return None
     return Reason(
@@ -115,7 +115,7 @@ def _is_owner(node: Node) -> bool:
 
 
 def _few_usable(build: Findings) -> Reason | None:
-    """Goes by the share, so that a small site with two sound events is sound."""
+    """Returns a reason if under half of the events are usable. A share, since a small site may have only two."""
     current = len(build.upcoming) + sum(last_day(event) is None for event in build.events)
     usable = len(build.usable)
     # Between seasons, an undated event or two among the past ones is no failure to read the site.

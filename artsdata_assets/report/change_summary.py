@@ -1,4 +1,4 @@
-"""Changes in the order in which a person wants them: what affects an audience first, and what is shared said once."""
+"""Sorts changes for people: those that affect an audience come first, and one that many events share is told once."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from artsdata_assets.compare.grouping import grouped
-from artsdata_assets.report.changes import ChangedEvent, Changes, Difference, GoneEvent, Upset
+from artsdata_assets.report.changes import ChangedEvent, Changes, GoneEvent, Upset
+from artsdata_assets.report.differences import Difference
 from artsdata_assets.report.listing import Listing, in_order
 
 MANY_ALIKE = 3

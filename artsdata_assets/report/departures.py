@@ -41,7 +41,7 @@ class BuildFacts:
 
 
 class Departures:
-    """Without `build`, only the reasons that the graphs show are known."""
+    """Tells why each event of `old` is not in `new`. Without `build`, it knows only the reasons that they show."""
 
     def __init__(self, old: Graph, new: Graph, today: date, build: BuildFacts | None = None) -> None:
         self._old, self._new, self._today, self._build = old, new, today, build

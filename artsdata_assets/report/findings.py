@@ -1,4 +1,4 @@
-"""What a build found, in the terms by which it is judged."""
+"""A build's events, pages and issues, counted as the reasons for attention need them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

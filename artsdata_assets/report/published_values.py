@@ -1,6 +1,7 @@
 """What was published for an event, as a line of text for each property."""
 
 from artsdata_assets.graph.integrity import nested_node
+from artsdata_assets.model.display_text import short
 from artsdata_assets.model.graph import Graph, Link, Node, Text, text_of
 from artsdata_assets.report.listing import text_in
 from artsdata_assets.vocabulary import DERIVED_FROM, SCHEMA
@@ -17,6 +18,8 @@ TELLING = (
 
 
 class PublishedValues:
+    """Describes the events of one graph. A place or a person that several share is described once."""
+
     def __init__(self, graph: Graph, language: str) -> None:
         self._graph, self._language = graph, language
         self._described: dict[str, str] = {}
@@ -31,7 +34,7 @@ class PublishedValues:
             line = text_in(event, name, self._language)
         else:
             line = "; ".join(dict.fromkeys(self._text(name, value) for value in values))
-        return line if len(line) <= MAX_LENGTH else f"{line[: MAX_LENGTH - 1]}…"
+        return short(line, MAX_LENGTH)
 
     def _text(self, name: str, value: Text | Link) -> str:
         node = self._graph.get(value.iri) if isinstance(value, Link) and name == "superEvent" else None

@@ -14,7 +14,7 @@ from artsdata_assets.report.model import Snippet
 from artsdata_assets.vocabulary import DERIVED_FROM, SCHEMA
 
 MAX_DEPTH = 4
-# Our ids mean nothing on the site, and these hold nothing else.
+# These hold only our own ids and provenance, which mean nothing on the site.
 LEFT_OUT = (DERIVED_FROM, "superEvent", "subEvent")
 
 

@@ -10,7 +10,7 @@ from artsdata_assets.graph.serialize import read_node
 from artsdata_assets.model.departures import DepartureReason
 from artsdata_assets.model.graph import Graph, Link, Node
 from artsdata_assets.publish import History, Version
-from artsdata_assets.report.changes import Difference, differences
+from artsdata_assets.report.differences import ComparedGraph, Difference, differences
 
 MAX_VERSIONS = 60
 MAX_EVENTS = 10_000
@@ -36,6 +36,7 @@ class Timeline:
 
 
 def timeline(history: History, thing_id: str, *, until: int | None = None) -> Timeline:
+    """Returns a thing's changes in as many versions as can be read quickly, going back from number `until`."""
     versions = [version for version in reversed(history.versions()) if until is None or version.number <= until]
     if not versions:
         return Timeline([], None)
@@ -64,8 +65,8 @@ def _former_id(history: History, version: Version, thing_id: str) -> str | None:
 
 def _change(history: History, version: Version, was: _State, now: _State) -> Change | None:
     if was and now:
-        found = differences(*was, *now)
-        return Change(version, "changed", tuple(found)) if found else None
+        found = tuple(differences(ComparedGraph(was[0]), was[1], ComparedGraph(now[0]), now[1]))
+        return Change(version, "changed", found) if found else None
     if was:
         departure = history.departures(version).get(was[1].id)
         return Change(version, "gone", reason=departure.reason if departure else None)

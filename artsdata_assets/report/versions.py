@@ -28,6 +28,7 @@ def compare_versions(store: Store, source: Source, old: str | None, new: str | N
 
 
 def changes_between(history: History, before: Version | None, after: Version, language: str, today: date) -> Changes:
+    """Returns the changes, with the reasons for departures that the versions in between recorded."""
     versions = history.versions()
     old_graph, new_graph = history.graph(before) if before else {}, history.graph(after)
     steps = [version for version in versions if before and before.number < version.number <= after.number]

@@ -32,12 +32,19 @@ class Wording:
         self.percent = cache(self._percent)
         self.day = cache(self._day)
 
-    def __call__(self, key: str, count: float | None = None) -> str:
-        """Returns a sentence. One written `singular|plural` agrees with the count, which replaces its `#`."""
-        forms = sentences()[key][self._language].split("|")
+    def __call__(self, key: str, count: float | None = None, **values: object) -> str:
+        """Returns a sentence, with `values` in its `{slots}`.
+
+        One written `singular|plural` agrees with the count, which replaces its `#`.
+        """
+        forms = self._sentence(key).split("|")
         if count is None:
-            return forms[0]
-        return forms[0 if self._locale.plural_form(count) == "one" else -1].replace("#", self.number(count))
+            return forms[0].format(**values)
+        form = forms[0 if self._locale.plural_form(count) == "one" else -1]
+        return form.replace("#", self.number(count)).format(**values)
+
+    def _sentence(self, key: str) -> str:
+        return sentences()[key][self._language]
 
     def hint(self, item: str) -> str:
         """Returns how to earn an item of the score, where its name does not say it all."""

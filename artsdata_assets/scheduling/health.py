@@ -62,12 +62,16 @@ class SourceStatus:
 
 
 def statuses(store: Store, catalog: Catalog) -> list[SourceStatus]:
-    found = [
-        SourceStatus(Path(file).stem, "broken", why, Category.MISSING_CONFIG) for file, why in catalog.broken.items()
-    ]
+    found = broken_statuses(catalog)
     now, answers = datetime.now(UTC), _answers(store)
     found += [_status(store, state, answers, now) for state in source_states(store, catalog)]
     return sorted(found, key=lambda status: (WORST_FIRST.index(status.state), status.score or 0, status.source))
+
+
+def broken_statuses(catalog: Catalog) -> list[SourceStatus]:
+    return [
+        SourceStatus(Path(file).stem, "broken", why, Category.MISSING_CONFIG) for file, why in catalog.broken.items()
+    ]
 
 
 def status_of(store: Store, source: Source) -> SourceStatus:

@@ -54,7 +54,8 @@ def test_source_status(client, version):
     Path("sources/typo.yml").write_text("page-ulr: https://venue.example/")
     listed = client.get("/api/sources").json()["data"]
     assert [(status["source"], status["state"]) for status in listed] == [("typo", "broken"), ("venue", "healthy")]
-    assert client.get("/api/sources/venue").json()["data"]["events"] == 2
+    assert [client.get(f"/api/sources/{name}").json()["data"] for name in ("typo", "venue")] == listed
+    assert listed[1]["events"] == 2
     assert client.get("/api/sources/other").status_code == 404
 
 

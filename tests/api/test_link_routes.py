@@ -102,8 +102,15 @@ def test_enqueued_links_reach_the_webhook_signed(client, site, work, sent):
 
 def test_the_queue_has_a_limit_and_holds_no_password(client, monkeypatch):
     monkeypatch.setattr(lookups, "MAX_WAITING", 1)
-    urls = ["https://me:secret@venue.example/", SHOW, MAP]
-    assert client.post("/api/medias", json={"url": urls}).json()["data"]["enqueued"] == [SHOW]
+    with_password = [
+        "https://me:secret@venue.example/",
+        "me.name:secret@venue.example/a//b",
+        "https:///me:secret@venue.example/",
+        "https%3A%2F%2Fme%3Asecret%40venue.example%2F",
+    ]
+    with_at_sign = "https://venue.example?from=me@venue.example"
+    urls = [*with_password, with_at_sign, MAP]
+    assert client.post("/api/medias", json={"url": urls}).json()["data"]["enqueued"] == [with_at_sign]
 
 
 def test_an_enqueued_private_address_is_reported_as_an_error(client, site, elsewhere, work):

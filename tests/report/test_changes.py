@@ -1,5 +1,6 @@
 from artsdata_assets.model.graph import Link
-from artsdata_assets.report.changes import Changes, Difference, compare
+from artsdata_assets.report.changes import Changes, compare
+from artsdata_assets.report.differences import Difference
 from tests.support.flat_graphs import SITE, graph_of
 from tests.support.samples import event, place
 

@@ -20,7 +20,7 @@ from artsdata_assets.report.building import build_report
 from artsdata_assets.report.model import Report
 from artsdata_assets.report.rendering import render_html, render_json
 from artsdata_assets.report.score import ITEMS
-from artsdata_assets.report.terminal import print_report
+from artsdata_assets.report.terminal.report import print_report
 from artsdata_assets.report.wording import Wording, sentences
 from artsdata_assets.validation import check, load_shapes
 from tests.support.flat_graphs import SITE, graph_of

@@ -20,7 +20,7 @@ def diff(
     from rich.console import Console
 
     from artsdata_assets.report.change_summary import summarize
-    from artsdata_assets.report.changes_in_terminal import print_changes
+    from artsdata_assets.report.terminal.changes import print_changes
     from artsdata_assets.report.versions import compare_versions
     from artsdata_assets.sources.catalog import load_catalog
     from artsdata_assets.store import open_store

@@ -23,7 +23,7 @@ def inspect(
 
     from artsdata_assets.pipeline.inspection import inspect_page
     from artsdata_assets.report.rendering import render_json
-    from artsdata_assets.report.terminal import print_report
+    from artsdata_assets.report.terminal.report import print_report
     from artsdata_assets.sources.catalog import load_catalog
 
     like = load_catalog().get(source) if source else None

@@ -59,5 +59,5 @@ def serve(
     with listener, open_store() as store:
         api = create_app(Service(store, token_header, allowed, cookies, public_url, query_seconds))
         typer.echo(f"The API is described at http://{f'[{host}]' if ':' in host else host}:{port}/docs")
-        # No access log: the addresses that callers ask for can hold their secrets.
+        # No access log: the URLs that callers ask for can hold their secrets.
         uvicorn.Server(uvicorn.Config(api, access_log=False, log_level="warning")).run([listener])

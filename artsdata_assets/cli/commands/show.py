@@ -42,7 +42,7 @@ def show(
         else:
             from rich.console import Console
 
-            from artsdata_assets.report.things_in_terminal import print_things
+            from artsdata_assets.report.terminal.things import print_things
 
             shown = found[: limit or MAX_SHOWN]
             print_things(list(describe(store, shown)), Console())

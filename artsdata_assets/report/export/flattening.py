@@ -10,11 +10,10 @@ from zoneinfo import ZoneInfo
 from artsdata_assets.graph.times.settling import on_venue_clocks
 from artsdata_assets.model.event_days import day_of
 from artsdata_assets.model.graph import Graph, Node, events, linked
+from artsdata_assets.repairs.geography import PARTS as ADDRESS_PARTS
 from artsdata_assets.report.listing import listing, names, status, text_in
 from artsdata_assets.report.score import images
 from artsdata_assets.sources.model import Source
-
-ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,6 +47,7 @@ class FlatEvent:
 def flattened_events(
     source: Source, graph: Graph, saved: datetime, language: str, ids: Container[str]
 ) -> list[FlatEvent]:
+    """Returns the dated events that have these ids, with their times on their venues' clocks."""
     graph = on_venue_clocks(graph, source)
     zone = ZoneInfo(name) if (name := source.timezone or source.default_timezone) else None
 

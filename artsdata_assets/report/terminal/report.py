@@ -1,4 +1,4 @@
-"""The report in a terminal."""
+"""Prints a report."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,13 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from artsdata_assets.report.changes_in_terminal import print_changes
-from artsdata_assets.report.console import details, heading, line, plain, short
+from artsdata_assets.model.display_text import short
 from artsdata_assets.report.model import IssueGroup, Occurrence, Report
 from artsdata_assets.report.rendering import examples
 from artsdata_assets.report.score import ITEMS
+from artsdata_assets.report.terminal.changes import print_changes
+from artsdata_assets.report.terminal.lines import details, heading, line, plain
+from artsdata_assets.report.wording import Wording
 from artsdata_assets.validation.model import Cause
 
 MAX_ROWS = 20
@@ -54,12 +56,11 @@ def _print_events(report: Report, console: Console) -> None:
 
 
 def _print_suggestions(report: Report, console: Console) -> None:
-    from artsdata_assets.report.wording import Wording
-
+    say = Wording("en")
     heading(console, f"Suggested, and not published: {len(report.suggestions)}")
     for event in report.suggestions[:MAX_ROWS]:
         line(console, " · ".join(filter(None, (event.when, short(event.name), short(event.place)))), "yellow")
-        why = " ".join(Wording("en")(f"doubt {doubt}") for doubt in event.doubts)
+        why = " ".join(say(f"doubt {doubt}") for doubt in event.doubts)
         details(console, [(f"“{short(event.words)}”",), (why, event.page, f"layout {event.layout}")])
     _rest(console, len(report.suggestions), MAX_ROWS)
 

@@ -4,9 +4,10 @@ from rich.console import Console
 
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.report.change_summary import ChangeSummary, SharedChange, UrgentChange, summarize
-from artsdata_assets.report.changes import ChangedEvent, Changes, Difference, GoneEvent
-from artsdata_assets.report.console import line
+from artsdata_assets.report.changes import ChangedEvent, Changes, GoneEvent
+from artsdata_assets.report.differences import Difference
 from artsdata_assets.report.listing import Listing
+from artsdata_assets.report.terminal.lines import line
 from artsdata_assets.report.wording import Wording
 
 MAX_PASSED = 3
@@ -14,7 +15,7 @@ MAX_PASSED = 3
 
 
 def print_changes(changes: Changes, console: Console, limit: int | None = None, *, in_full: bool = False) -> None:
-    """`limit` is the most rows of each kind. `in_full` groups nothing, and lists every event with its differences."""
+    """Prints up to `limit` rows of each kind. `in_full` groups nothing, and lists every event with its differences."""
     say = Wording("en")
     summary = ChangeSummary([], [], changes.changed, changes.added, changes.gone) if in_full else summarize(changes)
     for urgent in summary.urgent[:limit]:

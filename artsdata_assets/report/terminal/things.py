@@ -7,9 +7,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from artsdata_assets.model.display_text import short
 from artsdata_assets.model.issues import KINDS
-from artsdata_assets.report.console import details, heading, line, plain, short
 from artsdata_assets.report.show import ShownThing, ShownValue
+from artsdata_assets.report.terminal.lines import details, heading, line, plain
 
 
 def print_things(things: Sequence[ShownThing], console: Console) -> None:

@@ -1,0 +1,1 @@
+"""Prints a report, changes and published things in a terminal."""
