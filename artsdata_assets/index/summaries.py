@@ -32,7 +32,7 @@ def write_performances(
     database: sqlite3.Connection, listings: dict[int, list[Entry]], involved: Callable[[Entry], list[int]]
 ) -> None:
     """`involved` gives the entities that take part in an event. An event with no date is not listed."""
-    rows, roles = [], set()
+    rows, roles = [], set[tuple[int, int, int]]()
     for entity, entries in listings.items():
         entries = sorted(entries, key=_best_listing_first) if entries[1:] else entries
         if moment_of(entries[0].start).day:

@@ -5,8 +5,7 @@ and the change between two graphs is quick to find.
 """
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from pyoxigraph import Literal, NamedNode
 
@@ -15,7 +14,7 @@ from artsdata_assets.vocabulary import RDF_TYPE
 
 Term = NamedNode | Literal
 TYPE = RDF_TYPE
-_STRETCH = 64
+_STRETCH_BYTES = 8_000
 
 
 def triple(subject: str, predicate: str, value: str | Term) -> str:
@@ -33,19 +32,32 @@ def unpack(data: bytes) -> list[str]:
     return data.decode().split("\n")[:-1]
 
 
-def difference(old: list[str], new: list[str]) -> tuple[set[str], set[str]]:
-    """Returns the lines removed and those added. Both lists are sorted, so equal stretches cost little."""
+def pieces(data: bytes, size: int) -> Iterator[bytes]:
+    """Cuts a packed graph at the first end of a line after every `size` bytes."""
+    start = 0
+    while start < len(data):
+        end = data.find(b"\n", start + size) + 1 or len(data)
+        yield data[start:end]
+        start = end
+
+
+def difference(old: bytes, new: bytes) -> tuple[set[str], set[str]]:
+    """Returns the lines removed from a packed graph, and those added. Only the stretches that differ are unpacked."""
     removed: set[str] = set()
     added: set[str] = set()
     start = 0
-    for position in range(0, len(old) or 1, _STRETCH):
-        following = position + _STRETCH
-        end = bisect_left(new, old[following]) if following < len(old) else len(new)
-        if (before := old[position:following]) != (after := new[start:end]):
-            removed.update(set(before).difference(after))
-            added.update(set(after).difference(before))
+    for before in pieces(old, _STRETCH_BYTES):
+        if new.startswith(before, start):
+            start += len(before)
+            continue
+        last, end = before[:-1].rpartition(b"\n")[2], start
+        while end < len(new) and new[end : (line_end := new.index(b"\n", end))] <= last:
+            end = line_end + 1
+        were, are = set(unpack(before)), set(unpack(new[start:end]))
+        removed |= were - are
+        added |= are - were
         start = end
-    return removed, added
+    return removed, added.union(unpack(new[start:]))
 
 
 def for_sparql(text: str) -> str:

@@ -1,5 +1,6 @@
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pyoxigraph as ox
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from artsdata_assets import environment
 from artsdata_assets.demo.server import Response
 from artsdata_assets.graph.serialize import read_graph
+from artsdata_assets.knowledge import triples
 from artsdata_assets.knowledge.building import build_past, pending_work
 from artsdata_assets.knowledge.intake.preparing import without_blank_nodes
 from artsdata_assets.knowledge.intake.shex import refusal
@@ -16,7 +18,7 @@ from artsdata_assets.knowledge.ontology import SUBCLASS, SUBPROPERTY, Axiom, Rea
 from artsdata_assets.knowledge.output.export import export
 from artsdata_assets.knowledge.queries import text_of
 from artsdata_assets.knowledge.snapshots import Edition
-from artsdata_assets.knowledge.triples import TYPE, difference, triple
+from artsdata_assets.knowledge.triples import TYPE, triple
 from artsdata_assets.store import open_store
 from tests.support.command import write_source
 from tests.support.knowledge import TURTLE_PREFIXES, build, column, configure, entity_of, jsonld, person, rows, save
@@ -126,7 +128,8 @@ def test_a_copy_that_caught_up_equals_one_made_afresh(store):
 @given(st.sets(st.integers(0, 400)), st.sets(st.integers(0, 400)), st.integers(0, 400))
 def test_the_difference_of_sorted_lines_is_that_of_their_sets(one, other, size):
     old, new = ({str(n) for n in changed ^ set(range(size))} for changed in (one, other))
-    assert difference(sorted(old), sorted(new)) == (old - new, new - old)
+    with patch.object(triples, "_STRETCH_BYTES", 20):
+        assert triples.difference(triples.pack(old), triples.pack(new)) == (old - new, new - old)
 
 
 def test_a_reader_keeps_its_copy_through_rebuilds_and_then_it_is_deleted(store):

@@ -21,7 +21,7 @@ from filelock import FileLock, ReadWriteLock, Timeout
 from artsdata_assets.errors import StoreError
 from artsdata_assets.files import write_atomically
 from artsdata_assets.knowledge.graph_store import SCOPE
-from artsdata_assets.knowledge.triples import as_quads, difference, pack, unpack
+from artsdata_assets.knowledge.triples import as_quads, difference, pack, pieces, unpack
 from artsdata_assets.store import Store
 
 LOAD_BYTES = 40_000_000
@@ -97,7 +97,7 @@ class OxigraphCache:
         added = {}
         for name in sorted(current.graphs | graphs):
             if current.graphs.get(name) != graphs.get(name):
-                old, new = self._lines(current.graphs.get(name)), self._lines(graphs.get(name))
+                old, new = self._packed(current.graphs.get(name)), self._packed(graphs.get(name))
                 gone, come = difference(old, new)
                 _remove(store, name, gone)
                 added[name] = pack(come | _other_spellings(gone, new))
@@ -106,8 +106,8 @@ class OxigraphCache:
         _load(store, added.items())
         return True
 
-    def _lines(self, blob: str | None) -> list[str]:
-        return unpack(self._store.get_blob(SCOPE, blob)) if blob else []
+    def _packed(self, blob: str | None) -> bytes:
+        return self._store.get_blob(SCOPE, blob) if blob else b""
 
     def _prune(self, keep: str) -> None:
         with FileLock(self._folder / "pruning.lock"):
@@ -141,18 +141,19 @@ def _remove(store: ox.Store, graph: str, removed: set[str]) -> None:
             store.remove(ox.Quad(quad.subject, quad.predicate, quad.object))
 
 
-def _other_spellings(removed: set[str], remaining: list[str]) -> set[str]:
+def _other_spellings(removed: set[str], remaining: bytes) -> set[str]:
     """Returns the lines to put back: Oxigraph keeps `25.0` and `25.00` as one value, so removing one takes both."""
     typed = {line.partition('"')[0] for line in removed if '"^^<' in line}
-    return {line for line in remaining if line.partition('"')[0] in typed} if typed else set()
+    return {line for line in unpack(remaining) if line.partition('"')[0] in typed} if typed else set()
 
 
 def _load(store: ox.Store, graphs: Iterable[tuple[str, bytes]]) -> None:
     pending = bytearray()
     for name, data in graphs:
-        pending += data + as_quads(data, name)
-        if len(pending) > LOAD_BYTES:
-            store.bulk_load(bytes(pending), ox.RdfFormat.N_QUADS, lenient=True)
-            pending.clear()
+        for piece in pieces(data, LOAD_BYTES // 8):
+            pending += piece + as_quads(piece, name)
+            if len(pending) > LOAD_BYTES:
+                store.bulk_load(bytes(pending), ox.RdfFormat.N_QUADS, lenient=True)
+                pending.clear()
     store.bulk_load(bytes(pending), ox.RdfFormat.N_QUADS, lenient=True)
     store.flush()
