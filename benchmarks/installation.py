@@ -81,8 +81,7 @@ class Fleet:
             self._file(source.artifact, statements_in(source.artifact, graph), holders)
             self._leave_questions(source, graph)
             write_source(source.artifact, page_url=f"https://site{number}.example/")
-        for key, refs in holders.items():
-            entries.HOLDERS.put(self.store, entries.SCOPE, refs, str(key))
+        entries.HOLDERS.put_many(self.store, entries.SCOPE, {str(key): refs for key, refs in holders.items()})
 
     def graph(self, number: int, edition: int = 0) -> Graph:
         """In edition 1, a fifth of a source's events are gone, and as many are new."""
@@ -132,9 +131,9 @@ class Fleet:
         """Unlike a run, it does not work out what each source gains, and gives each a made-up digest of that."""
         own = {found.ref: entries.Filed(found, sorted(entries.keys_of(found))) for found in statements}
         for ref, found in own.items():
-            entries.STATEMENTS.put(self.store, entries.SCOPE, found, " ".join(ref))
             for key in found.keys:
                 holders[key].append(ref)
+        entries.STATEMENTS.put_many(self.store, entries.SCOPE, {" ".join(ref): found for ref, found in own.items()})
         entries.CONTENTS.put(self.store, entries.SCOPE, contents_of(own), name)
         entries.DIGESTS.put(self.store, entries.SCOPE, "0" * 16, name)
 

@@ -42,7 +42,7 @@ def register():
     """Returns the register's entries. Fails unless each statement is found under each of its keys."""
     with open_store() as store:
         for filed in STATEMENTS.in_scope(store, SCOPE).values():
-            assert all(filed.statement.ref in entries.holders(store, [key]) for key in filed.keys)
+            assert all(filed.statement.ref in entries.holders(store, [key])[key] for key in filed.keys)
         holders = {key: sorted(refs) for key, refs in HOLDERS.in_scope(store, SCOPE).items()}
         return holders, [entry for entry in store.entries(scope=SCOPE) if entry.kind not in (CLAIMS.kind, HOLDERS.kind)]
 

@@ -1,7 +1,7 @@
 """Keeps the index in step with the last good versions and the stewards' decisions."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from artsdata_assets.decisions.model import Decision
@@ -10,6 +10,7 @@ from artsdata_assets.index import rulings
 from artsdata_assets.index.database import connection, writing_lock
 from artsdata_assets.index.graphs import graph_with_ids
 from artsdata_assets.index.queries import Index
+from artsdata_assets.model.graph import Graph
 from artsdata_assets.publish.history import History, last_good_digests
 from artsdata_assets.store import Store
 
@@ -41,10 +42,13 @@ def open_index(store: Store, on_update: Callable[[int], object] = lambda _: None
         yield Index(database, problems)
 
 
-def take_in(store: Store, source: str) -> None:
-    """Indexes a source's new version, to spare the next reader. If that cannot be done now, the reader does it."""
+def take_in(store: Store, source: str, graphs: Mapping[str, Graph] | None = None) -> None:
+    """Indexes a source's new version, to spare the next reader. If that cannot be done now, the reader does it.
+
+    `graphs` are at hand already, by the digest of their file.
+    """
     with suppress(ArtsdataError, OSError), connection() as database, writing_lock(SECONDS_TO_WAIT):
-        _update(database, store, [source], rulings.applied(database))
+        _update(database, store, [source], rulings.applied(database), graphs)
 
 
 def catch_up(store: Store, most: int) -> None:
@@ -60,7 +64,13 @@ def _changed_sources(database: sqlite3.Connection, store: Store) -> list[str]:
     return sorted({name for name, _ in indexed ^ last_good_digests(store).items()})
 
 
-def _update(database: sqlite3.Connection, store: Store, sources: list[str], decided: list[Decision]) -> list[str]:
+def _update(
+    database: sqlite3.Connection,
+    store: Store,
+    sources: list[str],
+    decided: list[Decision],
+    graphs: Mapping[str, Graph] | None = None,
+) -> list[str]:
     """Returns what went wrong. A source whose file cannot be read stays as it was, and is tried again next time."""
     from artsdata_assets.index.entries import entries_of
     from artsdata_assets.index.regrouping import Regrouping
@@ -71,7 +81,8 @@ def _update(database: sqlite3.Connection, store: Store, sources: list[str], deci
         history = History(store, source)
         version = history.last_good()
         try:
-            entries = entries_of(source, graph_with_ids(history, version)) if version else []
+            graph = ((graphs or {}).get(version.digest) or graph_with_ids(history, version)) if version else {}
+            entries = entries_of(source, graph)
         except ArtsdataError as error:
             problems.append(f"The last version of {source} is left out: {error}")
             continue

@@ -1,9 +1,10 @@
 """The register's entries in the store. They are written under the lease on `SCOPE`, and read without it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct, field
 
+from artsdata_assets.compare.grouping import filed
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.index.database import hashed
 from artsdata_assets.index.match_keys import match_keys
@@ -42,38 +43,43 @@ PROGRESS = Table("register_progress", Progress)
 def keys_of(statement: Statement) -> set[int]:
     """Returns keys such that statements which share none, and that no stored decision joins, are unrelated."""
     keys = {key for record in statement.records() for key in match_keys(record)}
-    words = door_keys(statement) | {reference for found in statement.decisions for reference in found.references}
-    if statement.type != "Place":
+    words = {reference for found in statement.decisions for reference in found.references}
+    if statement.type == "Place":
+        words |= door_keys(statement)
+    else:
         words |= {f"artist {name_key(name)}" for found in statement.descriptions for name in found.texts("name")}
     return keys | set(map(hashed, words))
 
 
-def read(store: Store, ref: Ref) -> Filed | None:
-    return STATEMENTS.get(store, SCOPE, " ".join(ref))
+def read(store: Store, refs: Iterable[Ref]) -> dict[Ref, Filed]:
+    """Returns those that are filed."""
+    return {found.statement.ref: found for found in STATEMENTS.get_many(store, SCOPE, map(" ".join, refs)).values()}
 
 
-def holders(store: Store, keys: Iterable[int]) -> Iterator[Ref]:
-    return (ref for key in keys for ref in HOLDERS.get(store, SCOPE, str(key)) or ())
+def holders(store: Store, keys: Iterable[int]) -> dict[int, list[Ref]]:
+    return {int(key): refs for key, refs in HOLDERS.get_many(store, SCOPE, map(str, keys)).items()}
 
 
-def write(store: Store, ref: Ref, old: Filed | None, new: Filed | None) -> None:
-    """Replaces a statement. At every moment, it is found under each of its keys."""
-    keys = set(new.keys if new else ())
-    for key in keys:
-        HOLDERS.update(store, SCOPE, lambda refs: None if ref in (refs or ()) else [*(refs or ()), ref], str(key))
-    if new:
-        STATEMENTS.put(store, SCOPE, new, " ".join(ref))
-    else:
+def write(store: Store, old: Mapping[Ref, Filed], new: Mapping[Ref, Filed | None]) -> None:
+    """Replaces statements, or removes them. At every moment, each is found under each of its keys."""
+    written = {ref: found for ref, found in new.items() if found}
+    arriving = filed(written, lambda ref: written[ref].keys)
+    leaving = filed(old, lambda ref: set(old[ref].keys).difference(written[ref].keys if ref in written else ()))
+    before = holders(store, arriving.keys() | leaving.keys())
+    during = before | {key: list(dict.fromkeys([*before.get(key, ()), *refs])) for key, refs in arriving.items()}
+    HOLDERS.put_many(store, SCOPE, {str(key): refs for key, refs in during.items() if refs != before.get(key)})
+    STATEMENTS.put_many(store, SCOPE, {" ".join(ref): found for ref, found in written.items()})
+    for ref in new.keys() - written.keys():
         STATEMENTS.delete(store, SCOPE, " ".join(ref))
-    for key in set(old.keys if old else ()) - keys:
-        _set_holders(store, key, [other for other in holders(store, [key]) if other != ref])
+    for key, gone in leaving.items():
+        _set_holders(store, key, [ref for ref in during.get(key, ()) if ref not in gone])
 
 
 def drop_strays(store: Store, keys: Iterable[int]) -> None:
     """Takes from these keys the statements that no longer have them, as a `write` that was cut short leaves some."""
-    for key in keys:
-        refs = list(holders(store, [key]))
-        if (kept := [ref for ref in refs if (found := read(store, ref)) and key in found.keys]) != refs:
+    for key, refs in holders(store, keys).items():
+        found = read(store, refs)
+        if (kept := [ref for ref in refs if ref in found and key in found[ref].keys]) != refs:
             _set_holders(store, key, kept)
 
 

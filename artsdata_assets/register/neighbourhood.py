@@ -67,9 +67,10 @@ class Neighbourhood:
         found, followed = dict(unfiled), set[int]()
         while keys := keys - followed:
             followed |= keys
-            arrivals = {ref: entries.read(store, ref) for ref in set(entries.holders(store, keys)) - found.keys()}
-            found |= arrivals
-            keys = decisions.with_merged(keys).union(*(entry.keys for entry in arrivals.values() if entry))
+            unseen = set().union(*entries.holders(store, keys).values()) - found.keys()
+            arrivals = entries.read(store, unseen)
+            found |= dict.fromkeys(unseen) | arrivals
+            keys = decisions.with_merged(keys).union(*(entry.keys for entry in arrivals.values()))
         self._gone = [ref for ref, entry in found.items() if not entry]
         self._entries = {ref: entry for ref, entry in found.items() if entry}
 

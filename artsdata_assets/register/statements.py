@@ -26,7 +26,8 @@ _WRITTEN_IN_FILES = ("overrides", "decisions.yml")
 
 
 def statements_of(source: str, word: OwnWord, *, takes_fills: bool = True) -> list[Statement]:
-    stated, decided = _records(source, word.stated), _records(source, word.decided)
+    stated = _records(source, word.stated)
+    decided = stated if word.decided is word.stated else _records(source, word.decided)
     rulings = filed(
         (decision for decision in word.decisions if decision.kind in ("merge", "apart")),
         lambda decision: {subject.id for subject in decision.subjects},
@@ -42,7 +43,9 @@ def statements_of(source: str, word: OwnWord, *, takes_fills: bool = True) -> li
         found.showings = _showings(held_at.get(key, []))
         found.gives = key in decided
         found.takes = "nothing" if key not in decided else "all" if takes_fills else "decisions"
-        uncorrected = _described(stated[key], word.stated) if key in stated else description
+        uncorrected = (
+            _described(stated[key], word.stated) if key in stated and graph is not word.stated else description
+        )
         if uncorrected != description and not is_another_place(description, uncorrected):
             found.uncorrected = uncorrected
             found.decisions += tuple(_corrections_in_files(found))

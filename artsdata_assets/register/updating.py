@@ -34,8 +34,9 @@ def supplements_in(gains: Mapping[str, Gain]) -> dict[str, Supplement]:
 
 
 def filed_statements(store: Store, source: str) -> list[Statement]:
-    found = (entries.read(store, Ref(source, key)) for key in CONTENTS.get(store, SCOPE, source) or ())
-    return [entry.statement for entry in found if entry]
+    refs = [Ref(source, key) for key in CONTENTS.get(store, SCOPE, source) or ()]
+    found = entries.read(store, refs)
+    return [found[ref].statement for ref in refs if ref in found]
 
 
 def file_statements(store: Store, source: str, statements: list[Statement]) -> bool:
@@ -83,27 +84,28 @@ def _as_filed(
     A thing that has left the site stays while a decision is about it, as other sources may still have it.
     """
     own: dict[Ref, Statement | None] = {statement.ref: statement for statement in statements}
-    for ref in {Ref(source, key) for key in CONTENTS.get(store, SCOPE, source) or ()} - own.keys():
-        gone = entries.read(store, ref) if ref in decisions.about else None
-        own[ref] = replace(gone.statement, decisions=(), showings=(), gives=False, takes="nothing") if gone else None
+    gone = {Ref(source, key) for key in CONTENTS.get(store, SCOPE, source) or ()} - own.keys()
+    own |= dict.fromkeys(gone)
+    for ref, kept in entries.read(store, gone & decisions.about.keys()).items():
+        own[ref] = replace(kept.statement, decisions=(), showings=(), gives=False, takes="nothing")
     return {ref: Filed(found, sorted(entries.keys_of(found))) if found else None for ref, found in own.items()}
 
 
 def _update(store: Store, lease: Lease, changed: dict[Ref, Filed | None]) -> None:
     decisions, before = StoredDecisions(store), PROGRESS.get(store, SCOPE) or Progress()
-    after, old = _progress(decisions), {ref: entries.read(store, ref) for ref in changed}
+    after, old = _progress(decisions), entries.read(store, changed)
     named = before.decisions | after.decisions
     keys = {hashed(name) for key in before.decisions.keys() ^ after.decisions.keys() for name in named[key]}
     regrouped = keys.union(before.unfinished)
     for ref, found in changed.items():
-        own_keys = {key for entry in (old[ref], found) if entry for key in entry.keys}
+        own_keys = {key for entry in (old.get(ref), found) if entry for key in entry.keys}
         keys |= own_keys
-        if _but_for_showings(old[ref]) != _but_for_showings(found):
+        if _but_for_showings(old.get(ref)) != _but_for_showings(found):
             regrouped |= own_keys
     keys |= regrouped
     PROGRESS.put(store, SCOPE, replace(before, unfinished=sorted(keys)))
-    for ref, found in changed.items():
-        entries.write(store, ref, old[ref], found)
+    lease.confirm()
+    entries.write(store, old, changed)
     neighbourhood = Neighbourhood(store, decisions, keys, changed)
     lease.confirm()
     _note_gains(store, neighbourhood.gains(of=changed, around=regrouped))

@@ -42,6 +42,14 @@ class Store(ABC):
     def put(self, entry: Entry) -> None: ...
 
     @abstractmethod
+    def get_many(self, kind: str, scope: str, keys: Iterable[str]) -> list[Entry]:
+        """Returns those of these entries that exist, in no order."""
+
+    @abstractmethod
+    def put_many(self, entries: Iterable[Entry]) -> None:
+        """Is much quicker than `put` for each. If it is cut short, any of them may have been written."""
+
+    @abstractmethod
     def swap(self, entry: Entry, expected: str | None) -> bool:
         """Writes only if the stored value is still `expected` (None: if there is none)."""
 

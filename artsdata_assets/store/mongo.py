@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 import zstandard
-from pymongo import IndexModel, MongoClient
+from pymongo import IndexModel, MongoClient, ReplaceOne
 from pymongo.errors import DuplicateKeyError, OperationFailure, PyMongoError
 
 from artsdata_assets.errors import SettingsError, StoreError
@@ -22,6 +22,7 @@ from artsdata_assets.store.base import Document, Entry, Snapshot, Store
 
 DEFAULT_DATABASE = "artsdata"
 CHUNK_BYTES = 8_000_000
+IDS_AT_ONCE = 5_000
 BAD_VALUE = 2
 GENERATION = [("_generation", 1), ("_position", 1)]
 INDEXES = {
@@ -61,6 +62,17 @@ class MongoStore(Store):
     def put(self, entry: Entry) -> None:
         with _explained():
             self._entries.replace_one({"_id": _entry_id(*entry[:3])}, entry._asdict(), upsert=True)
+
+    def get_many(self, kind: str, scope: str, keys: Iterable[str]) -> list[Entry]:
+        ids = [_entry_id(kind, scope, key) for key in set(keys)]
+        batches = ({"_id": {"$in": ids[at : at + IDS_AT_ONCE]}} for at in range(0, len(ids), IDS_AT_ONCE))
+        with _explained():
+            return [Entry(**found) for batch in batches for found in self._entries.find(batch, {"_id": 0})]
+
+    def put_many(self, entries: Iterable[Entry]) -> None:
+        if writes := [ReplaceOne({"_id": _entry_id(*e[:3])}, e._asdict(), upsert=True) for e in entries]:
+            with _explained():
+                self._entries.bulk_write(writes)
 
     def swap(self, entry: Entry, expected: str | None) -> bool:
         identity = {"_id": _entry_id(*entry[:3])}

@@ -46,6 +46,15 @@ class SqliteStore(Store):
     def put(self, entry: Entry) -> None:
         self._write("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)", *entry)
 
+    def get_many(self, kind: str, scope: str, keys: Iterable[str]) -> list[Entry]:
+        select = "SELECT * FROM entries WHERE kind = ? AND scope = ? AND key IN (SELECT value FROM json_each(?))"
+        return [Entry(*row) for row in self._select(select, kind, scope, msgspec.json.encode(list(keys)).decode())]
+
+    def put_many(self, entries: Iterable[Entry]) -> None:
+        rows = list(entries)
+        with self._transaction() as connection:
+            connection.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)", rows)
+
     def swap(self, entry: Entry, expected: str | None) -> bool:
         if expected is None:
             return self._write("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)", *entry) == 1

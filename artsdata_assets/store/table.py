@@ -1,6 +1,6 @@
 """Typed access to one kind of entry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 import msgspec
@@ -26,6 +26,13 @@ class Table(Generic[T]):
 
     def put(self, store: Store, scope: str, value: T, key: str = "") -> None:
         store.put(Entry(self.kind, scope, key, self._encode(value)))
+
+    def get_many(self, store: Store, scope: str, keys: Iterable[str]) -> dict[str, T]:
+        """Returns the values that exist, by key."""
+        return {key: value for (_, key), value in self._values(store.get_many(self.kind, scope, keys)).items()}
+
+    def put_many(self, store: Store, scope: str, values: Mapping[str, T]) -> None:
+        store.put_many(Entry(self.kind, scope, key, self._encode(value)) for key, value in values.items())
 
     def update(self, store: Store, scope: str, change: Callable[[T | None], T | None], key: str = "") -> T | None:
         """Applies `change` atomically, even across machines. When it returns None, nothing is written."""

@@ -25,6 +25,15 @@ def test_entries_are_listed_in_order_by_kind_and_scope(store):
     assert (store.get("k", "a", "$1"), store.get("k", "a", "é/2")) == (None, "y")
 
 
+def test_many_entries_are_written_and_read_at_once(store):
+    entries = [Entry("k", "a", key, "new") for key in ("$1", "12", 'é/"2"')]
+    store.put_many([])
+    store.put_many([Entry("k", "a", "12", "old"), Entry("k", "b", "12", "other"), Entry("k", "a", "012", "other")])
+    store.put_many(entries)
+    assert sorted(store.get_many("k", "a", ["12", "12", "missing", "$1", 'é/"2"'])) == entries
+    assert store.get_many("k", "a", []) == []
+
+
 def test_a_swap_needs_the_expected_value(store):
     first, second = Entry("k", "a", "", "1"), Entry("k", "a", "", "2")
     assert not store.swap(first, expected="0")

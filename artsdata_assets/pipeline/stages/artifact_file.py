@@ -51,7 +51,7 @@ def save_file(run: Run) -> StageResult:
         departures=departures,
     )
     if saved.changed and not run.dry:
-        take_in(run.store, source.artifact)
+        take_in(run.store, source.artifact, {validated.blobs["file"]: graph} if source.crawls else None)
     run.outcome.status = "saved" if saved.changed else "unchanged"
     run.outcome.file, run.outcome.version = str(source.output_file) if source.crawls else None, saved.version.name
     if saved.version.digest == validated.blobs["file"]:
