@@ -19,11 +19,17 @@ def cookie_jar(path: Path | None) -> CookieJar:
         entry = line.strip().removeprefix("#HttpOnly_")
         if entry and not entry.startswith("#"):
             try:
-                jar.set_cookie(_cookie(*entry.split(maxsplit=6)))
+                jar.set_cookie(_cookie(*_fields(entry)))
             except (TypeError, ValueError, OverflowError):
                 message = f"cookies: line {number} of {path} is not in the Netscape cookies.txt format."
                 raise SettingsError(message) from None
     return jar
+
+
+def _fields(entry: str) -> list[str]:
+    """Returns a line's fields. Between tabs, one may be empty or hold a space. Some editors turn tabs into spaces."""
+    fields = [field.strip() for field in entry.split("\t")]
+    return fields if len(fields) in (6, 7) else entry.split(maxsplit=6)
 
 
 def _cookie(domain: str, subdomains: str, path: str, secure: str, expires: str, name: str, value: str = "") -> Cookie:
@@ -40,7 +46,7 @@ def _cookie(domain: str, subdomains: str, path: str, secure: str, expires: str, 
         path=path,
         path_specified=True,
         secure=secure.upper() == "TRUE",
-        expires=max(int(float(expires)), 0) or None,
+        expires=max(int(float(expires or 0)), 0) or None,
         discard=False,
         comment=None,
         comment_url=None,

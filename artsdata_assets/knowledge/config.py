@@ -17,31 +17,34 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_core import ErrorDetails
 
 from artsdata_assets.compare.authorities import identifier_at
 from artsdata_assets.decisions.model import Decision, Kind, Subject
 from artsdata_assets.digests import fingerprint
-from artsdata_assets.errors import ArtsdataError, SettingsError
+from artsdata_assets.errors import ArtsdataError
 from artsdata_assets.knowledge.names import ENTITY, PREFIXES
 from artsdata_assets.knowledge.ontology import Axiom, read_axioms
 from artsdata_assets.model.iris import is_iri
 from artsdata_assets.sources.settings.fields import (
     CommaSeparated,
-    Settings,
+    Section,
     WebUrl,
     find_file,
     is_web_url,
+    must_match,
     read_file,
-    suggestion,
+    split_on_commas,
 )
-from artsdata_assets.sources.settings.text import parse_yaml, read_text
+from artsdata_assets.sources.settings.mistakes import Mistake, MistakesError
+from artsdata_assets.sources.settings.text import parse_yaml, read_keys
 
 PUBLIC_ENDPOINTS = {
     "wikidata": "https://query.wikidata.org/sparql",
     "getty": "https://vocab.getty.edu/sparql",
     "artsdata": "https://recon.artsdata.ca",
 }
+_CONTACT = re.compile("[!-~]+")
+_LANGUAGE = re.compile(r"[A-Za-z]+(-\w+)*")
 _CREDENTIALS = re.compile(r"^(\w+://)?[^/]*@|\$\{|[?&][\w-]*(key|token|pass|secret|auth)", re.IGNORECASE)
 
 
@@ -68,24 +71,9 @@ def _two_or_more(references: list[str]) -> list[str]:
     return list(dict.fromkeys(references))
 
 
+Language = Annotated[str, must_match(_LANGUAGE, "is not a language code, such as fr or en-CA")]
 Endpoint = Annotated[WebUrl, BeforeValidator(_without_credentials)]
 References = Annotated[list[Annotated[str, AfterValidator(_reference)]], AfterValidator(_two_or_more)]
-
-
-class Section(Settings):
-    @model_validator(mode="before")
-    @classmethod
-    def _as_typed(cls, keys: Any) -> Any:
-        """Forgives letter case, underscores and empty values, and names the nearest key to a misspelled one."""
-        if not isinstance(keys, dict):
-            raise ValueError("expected one `key: value` a line")
-        known = [name.replace("_", "-") for name in cls.model_fields]
-        given = {key.strip().lower().replace("_", "-"): value for key, value in keys.items()}
-        if len(given) < len(keys):
-            raise ValueError("a key is written twice, in two spellings")
-        if unknown := [f'"{key}" is not a key.{suggestion(key, known)}' for key in given if key not in known]:
-            raise ValueError(" ".join(unknown))
-        return {key: value for key, value in given.items() if value not in (None, "")}
 
 
 class Service(Section):
@@ -146,15 +134,15 @@ class Config(Section):
     """Finds relations in the Union List of Artist Names."""
     artsdata: Service | None = None
     """Matches places, organizations and people with Artsdata's reconciliation API."""
-    contact: str | None = Field(None, pattern=r"^[!-~]+$")
-    """An email or web address for the User-Agent header, as Wikimedia asks."""
+    contact: Annotated[str, must_match(_CONTACT, "must be an email or web address, with no space or accent")] | None = (
+        None
+    )
+    """An email address or a URL for the User-Agent header, as Wikimedia asks."""
     batch_size: int = Field(200, ge=1, le=10_000)
     """How many things one request asks about."""
     refresh_days: int = Field(30, ge=0)
     """How long a stored reply is used before the service is asked again."""
-    languages: Annotated[list[Annotated[str, Field(pattern=r"^[A-Za-z]+(-\w+)*$")]], CommaSeparated] = Field(
-        default_factory=lambda: ["en", "fr"]
-    )
+    languages: Annotated[list[Language], CommaSeparated] = Field(default_factory=lambda: ["en", "fr"])
     """The languages of the names and descriptions of works."""
     family_relations: bool = False
     """Whether relatives and partners are among the relations."""
@@ -190,14 +178,14 @@ class Config(Section):
     @field_validator("ontologies", mode="before")
     @classmethod
     def _read_ontologies(cls, value: Any, info: ValidationInfo) -> Any:
-        names = [name.strip() for name in value.split(",")] if isinstance(value, str) else value
+        names = split_on_commas(value)
         return list(_ontologies(names, info)) if isinstance(names, list) else names
 
 
 def _ontologies(names: list[Any], info: ValidationInfo) -> Iterator[Any]:
     for name in names:
         if not isinstance(name, str):
-            yield name or []
+            yield name
         elif is_web_url(name):
             yield _without_credentials(name)
         elif path := find_file(name, info):
@@ -220,15 +208,8 @@ def load_config() -> Config:
     path = config_path()
     if path is None:
         return Config.model_validate({})
+    keys = read_keys(path, example="wikidata: true", may_be_empty=True)
     try:
-        return Config.model_validate(parse_yaml(read_text(path)) or {}, context={"folder": path.parent})
+        return Config.model_validate(keys, context={"folder": path.parent})
     except ValidationError as error:
-        raise SettingsError(f"{path}:" + "".join(f"\n  {_in_words(found)}" for found in error.errors())) from None
-    except ValueError as error:
-        raise SettingsError(f"{path}: {str(error).removeprefix(f'{path} ')}") from None
-
-
-def _in_words(error: ErrorDetails) -> str:
-    where = " ".join(f"item {step + 1}" if isinstance(step, int) else step for step in error["loc"])
-    problem = error["msg"].removeprefix("Value error, ").replace("Input should be", "must be")
-    return f"{where}: {problem}" if where else problem
+        raise MistakesError(path, [Mistake.of(found) for found in error.errors()]) from None

@@ -16,8 +16,8 @@ from artsdata_assets.sources.defaults import load_defaults
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.names import slug
 from artsdata_assets.sources.parsing import proper_key
-from artsdata_assets.sources.settings.fields import is_web_url
-from artsdata_assets.sources.writing import existing_sources, source_path, taken_names, write_source
+from artsdata_assets.sources.settings.fields import is_web_url, split_on_commas
+from artsdata_assets.sources.writing import artifact_of, existing_sources, source_path, taken_names, write_source
 
 _BEFORE_A_URL = re.compile(r"(?<![,;\s])[,;\s]++(?=https?://|webcal://|www\.)", re.IGNORECASE)
 _WITHOUT_SCHEME = re.compile(r"(?:[\w-]+\.)+[^\W\d_]{2,}(?::\d+)?(?:[/?#].*)?")
@@ -60,13 +60,13 @@ def urls_in(text: str) -> list[str] | None:
 
 
 class SourceAdder:
-    """Reads the sources folder once, however many sites are added."""
+    """Adds sites to the sources folder, which it reads only once."""
 
     def __init__(self) -> None:
         self._defaults = load_defaults()
         sources = existing_sources()
         self._names = taken_names(sources)
-        self._artifacts = {path: str(keys["artifact"]) for path, keys in sources.items() if keys.get("artifact")}
+        self._artifacts = {path: artifact_of(path, keys) for path, keys in sources.items()}
         self._sites = {_url_keys(_page_urls(keys)): path for path, keys in reversed(sources.items())}
 
     def find(self, *urls: str) -> Path | None:
@@ -76,7 +76,7 @@ class SourceAdder:
         return self.plan(typed, keys).write(comments)
 
     def plan(self, typed: str, keys: Mapping[str, Any]) -> Plan:
-        """Writes nothing. Later plans take this one as done."""
+        """Returns the source that these URLs have or would get. Writes nothing, but reserves its name and site."""
         if "${" in typed:
             raise SettingsError("An address with ${NAME} cannot be added here: write it as page-url in a source file.")
         urls = urls_in(typed)
@@ -85,11 +85,11 @@ class SourceAdder:
         keys = {proper_key(key) or key: value for key, value in keys.items() if value not in (None, "")}
         keys.pop("page-url", None)
         name = keys.pop("artifact", None)
-        existing = self._sites.get(_url_keys(urls))
+        existing = self.find(*urls)
         if name and (rival := self._names.get(str(name).lower())) and rival != existing:
             raise SettingsError(f'The name "{name}" is taken by {rival}: give this source another artifact.')
         if existing and (not name or str(name).lower() in self._names):
-            return Plan(self._artifacts.get(existing, existing.stem), existing)
+            return Plan(self._artifacts.get(existing) or existing.stem, existing)
 
         # A single text is split on its commas when it is read; a list is not.
         page_url = urls[0] if len(urls) == 1 and "," not in urls[0] else urls
@@ -115,9 +115,8 @@ class SourceAdder:
 
 
 def _page_urls(keys: Mapping[str | None, Any]) -> list[str]:
-    written = keys.get("page-url")
-    parts = written if isinstance(written, list) else re.split(r"[,\n]", str(written))
-    return [url for part in parts if is_web_url(url := str(part).strip())]
+    parts = split_on_commas(keys.get("page-url"))
+    return [part for part in parts if is_web_url(str(part))] if isinstance(parts, list) else []
 
 
 def _url_keys(urls: list[str]) -> frozenset[str]:

@@ -6,8 +6,8 @@ from pathlib import Path
 import yaml
 
 from artsdata_assets.errors import SettingsError
-from artsdata_assets.sources.parsing import proper_key, read_keys
-from artsdata_assets.sources.settings.text import parse_yaml
+from artsdata_assets.sources.parsing import proper_key
+from artsdata_assets.sources.settings.text import parse_yaml, read_keys, with_plain_spaces
 from artsdata_assets.sources.writing import replace_source_file
 
 
@@ -27,7 +27,8 @@ def set_switch(path: Path, key: str, *, on: bool) -> None:
 
 
 def _with_value(text: str, key: str, value: str) -> str:
-    mapping = next(node for node in yaml.compose_all(text, yaml.BaseLoader) if isinstance(node, yaml.MappingNode))
+    documents = yaml.compose_all(with_plain_spaces(text), yaml.BaseLoader)
+    mapping = next(node for node in documents if isinstance(node, yaml.MappingNode))
     for name, old in mapping.value:
         if name.value == key:
             start, end = old.start_mark.index, old.end_mark.index

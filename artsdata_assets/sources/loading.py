@@ -9,7 +9,8 @@ from artsdata_assets.sources.defaults import Defaults, load_defaults
 from artsdata_assets.sources.folder import is_defaults_file
 from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.names import name_of_file
-from artsdata_assets.sources.parsing import proper_key, read_keys
+from artsdata_assets.sources.parsing import proper_key
+from artsdata_assets.sources.settings.text import read_keys
 
 
 def load_source(path: Path, overrides: Mapping[str, Any] | None = None, defaults: Defaults | None = None) -> Source:

@@ -1,40 +1,19 @@
 """From the keys that someone typed to a `Source`, or to a list of every mistake in them."""
 
-import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, get_args
 
 from pydantic import AliasChoices, ValidationError
-from pydantic_core import ErrorDetails
 
 from artsdata_assets.errors import SettingsError
-from artsdata_assets.sources.model import Mode, Source
-from artsdata_assets.sources.settings.fields import VARIABLE, Expandable, Secret, suggestion
-from artsdata_assets.sources.settings.text import parse_yaml, read_text
+from artsdata_assets.sources.model import Source
+from artsdata_assets.sources.settings.fields import VARIABLE, Expandable, Secret, key_letters, suggestion
+from artsdata_assets.sources.settings.mistakes import Mistake, MistakesError
 
 CONFIG_YML_NAMES = {"databus": "custom-databus-url", "callback_url": "report-callback-url"}
 CASELESS_KEYS = ("mode", "on-violation")
-PLAIN_WORDS = {
-    "bool_parsing": "must be true or false",
-    "int_parsing": "must be a whole number",
-    "float_parsing": "must be a number, written with a decimal point such as 0.5",
-    "string_type": "must be one text, not a list or a mapping",
-    "missing": "is missing",
-}
-
-
-def read_keys(path: Path, *, example: str, may_be_empty: bool = False) -> dict[str, Any]:
-    """Returns a file's keys as they are written. `example` is a line that such a file could have."""
-    try:
-        text = read_text(path)
-        keys = parse_yaml(text)
-    except ValueError as error:
-        raise SettingsError(f"{path}: {str(error).removeprefix(f'{path} ')}") from None
-    if not (isinstance(keys, dict) or (may_be_empty and keys is None)):
-        raise SettingsError(f"{path}: expected one `key: value` a line, such as `{example}`")
-    return keys or {}
 
 
 def parse_source(keys: Mapping[str, Any], *, origin: str, folder: Path = Path()) -> Source:
@@ -43,22 +22,22 @@ def parse_source(keys: Mapping[str, Any], *, origin: str, folder: Path = Path())
     source, invalid = _validated(given, folder)
     mistakes += _wrong_values(given, invalid)
     # Without its faulty keys the source may still be read, to say in the same message what is missing.
-    faulty = {str(error["loc"][0]) for error in invalid if error["loc"]}
+    faulty = {mistake.key for mistake in invalid}
     if source is None and "mode" not in faulty:
         sound = {key: value for key, value in given.items() if key not in faulty}
         source, _ = _validated({"artifact": "unnamed"} | sound, folder)
     if source and (missing := [key for key in _missing(source) if key not in faulty]):
-        mistakes.append(f"mode {source.mode} also needs: {', '.join(missing)}")
+        mistakes.append(Mistake("", f"mode {source.mode} also needs: {', '.join(missing)}"))
     if mistakes or source is None:
-        raise SettingsError(f"{origin}:" + "".join(f"\n  {mistake}" for mistake in mistakes))
+        raise MistakesError(origin, mistakes)
     return source
 
 
-def mistakes_in_each(keys: Mapping[str, Any], folder: Path) -> list[str]:
+def mistakes_in_each(keys: Mapping[str, Any], folder: Path) -> list[Mistake]:
     """Returns what is wrong with these keys, whatever other keys a source may add to them."""
     given, mistakes = _spelled_properly(keys)
     _, invalid = _validated({"artifact": "unnamed"} | given, folder)
-    return mistakes + _wrong_values(given, [error for error in invalid if error["loc"]])
+    return mistakes + _wrong_values(given, [mistake for mistake in invalid if mistake.key])
 
 
 def parse_pairs(settings: list[str]) -> dict[str, str]:
@@ -71,7 +50,7 @@ def parse_pairs(settings: list[str]) -> dict[str, str]:
 @lru_cache(maxsize=1024)
 def proper_key(key: str) -> str | None:
     """Returns a key's usual spelling, whatever its letter case, hyphens and underscores."""
-    return _spellings().get(_letters(key))
+    return _spellings().get(key_letters(key))
 
 
 @lru_cache(maxsize=1024)
@@ -80,22 +59,22 @@ def field_of(key: str) -> str | None:
     return next((name for name, keys in _keys_by_field().items() if proper_key(key) in keys), None)
 
 
-def _wrong_values(given: dict[str, Any], invalid: list[ErrorDetails]) -> list[str]:
-    misplaced = {key: why for key, value in given.items() if (why := _misplaced_variable(key, value))}
-    others = (_in_plain_words(error) for error in invalid if misplaced.keys().isdisjoint(error["loc"][:1]))
-    return [*(f"{key}: {why}" for key, why in misplaced.items()), *dict.fromkeys(others)]
+def _wrong_values(given: dict[str, Any], invalid: list[Mistake]) -> list[Mistake]:
+    """Adds misplaced variables to the mistakes. Each replaces the others of its key, which it explains."""
+    misplaced = {key: Mistake(key, why) for key, value in given.items() if (why := _misplaced_variable(key, value))}
+    return [*misplaced.values(), *(mistake for mistake in invalid if mistake.key not in misplaced)]
 
 
-def _spelled_properly(keys: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+def _spelled_properly(keys: Mapping[str, Any]) -> tuple[dict[str, Any], list[Mistake]]:
     given: dict[str, Any] = {}
     mistakes = []
     for written, value in keys.items():
         key = proper_key(written)
         value = value.strip() if isinstance(value, str) else value
         if key is None:
-            mistakes.append(f"{written}: no such key.{suggestion(written, _usual_keys())}")
+            mistakes.append(Mistake(written, f"no such key.{suggestion(written, _usual_keys())}"))
         elif key in given:
-            mistakes.append(f"{written}: {key} is already set; keep one")
+            mistakes.append(Mistake(written, f"{key} is already set; keep one"))
         elif value is not None and value != "":
             given[key] = value.lower() if key in CASELESS_KEYS and isinstance(value, str) else value
     return given, mistakes
@@ -112,32 +91,16 @@ def _misplaced_variable(key: str, value: Any) -> str | None:
     return None
 
 
-def _validated(given: dict[str, Any], folder: Path) -> tuple[Source | None, list[ErrorDetails]]:
+def _validated(given: dict[str, Any], folder: Path) -> tuple[Source | None, list[Mistake]]:
     try:
         return Source.model_validate(given, context={"folder": folder}), []
     except ValidationError as error:
-        return None, error.errors()
+        return None, [Mistake.of(found) for found in error.errors()]
 
 
 def _missing(source: Source) -> list[str]:
     pages = ["page-url"] if source.crawls and not source.page_url else []
     return pages + source.missing_to_publish(source.mode)
-
-
-def _in_plain_words(error: ErrorDetails) -> str:
-    where = ".".join(str(step) for step in error["loc"] if isinstance(step, str) and "[" not in step)
-    problem = PLAIN_WORDS.get(error["type"]) or error["msg"].removeprefix("Value error, ")
-    if error["type"] == "literal_error":
-        choices = get_args(Mode) if where == "mode" else re.findall("'(.+?)'", error["msg"])
-        problem = f"must be one of {', '.join(choices)}.{suggestion(str(error['input']), choices)}"
-    elif error["type"] == "extra_forbidden":
-        problem = "no such key"
-    problem = problem.replace("Input should be", "must be")
-    return f"{where}: {problem}" if where else problem
-
-
-def _letters(key: str) -> str:
-    return re.sub(r"[-_\s]", "", key).casefold()
 
 
 @cache
@@ -151,8 +114,8 @@ def _keys_by_field() -> dict[str, list[str]]:
 
 @cache
 def _spellings() -> dict[str, str]:
-    spellings = {_letters(key): key for keys in _keys_by_field().values() for key in keys}
-    return spellings | {_letters(name): key for name, key in CONFIG_YML_NAMES.items()}
+    spellings = {key_letters(key): key for keys in _keys_by_field().values() for key in keys}
+    return spellings | {key_letters(name): key for name, key in CONFIG_YML_NAMES.items()}
 
 
 def _usual_keys() -> list[str]:

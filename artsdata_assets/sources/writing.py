@@ -13,8 +13,9 @@ from artsdata_assets import environment
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.files import write_atomically
 from artsdata_assets.sources.folder import source_files
+from artsdata_assets.sources.names import name_of_file
 from artsdata_assets.sources.parsing import proper_key
-from artsdata_assets.sources.settings.text import parse_yaml, read_text
+from artsdata_assets.sources.settings.text import read_yaml
 
 
 def existing_sources() -> dict[Path, dict[str | None, Any]]:
@@ -22,7 +23,7 @@ def existing_sources() -> dict[Path, dict[str | None, Any]]:
     sources = {}
     for path in source_files():
         try:
-            keys = parse_yaml(read_text(path), is_ours=False)
+            keys = read_yaml(path, is_ours=False)
         except ValueError:
             keys = None
         sources[path] = {proper_key(key): value for key, value in keys.items()} if isinstance(keys, dict) else {}
@@ -31,13 +32,16 @@ def existing_sources() -> dict[Path, dict[str | None, Any]]:
 
 def taken_names(sources: Mapping[Path, Mapping[str | None, Any]]) -> dict[str, Path]:
     """Returns the file that has each name. Names are in lower case, as some file systems ignore case."""
-    return {
-        str(name).lower(): path for path, keys in sources.items() for name in (path.stem, keys.get("artifact")) if name
-    }
+    return {name.lower(): path for path, keys in sources.items() for name in (path.stem, artifact_of(path, keys))}
+
+
+def artifact_of(path: Path, keys: Mapping[str | None, Any]) -> str:
+    """Returns the name of one of the `existing_sources`."""
+    return str(keys.get("artifact") or name_of_file(path))
 
 
 def write_source(keys: Mapping[str, Any], comments: Iterable[str] = ()) -> Path:
-    """Writes a new source file, which the valid `artifact` among the keys names."""
+    """Writes a new source file, named after its `artifact`, which must have been validated."""
     return create_source_file(keys["artifact"], as_comments(comments) + as_yaml(keys))
 
 

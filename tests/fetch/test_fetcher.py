@@ -224,6 +224,17 @@ def test_cookies_last_and_a_file_s_go_only_to_their_domains(site, tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("fields", "sent"),
+    [("\tmember\tyes", "member=yes"), ("0\tmy club\ta b", "my club=a b"), ("0  member  yes", "member=yes")],
+)
+def test_a_cookies_fields_may_be_empty_or_hold_spaces(site, tmp_path, fields, sent):
+    site.routes["/a"] = "A"
+    (tmp_path / "cookies.txt").write_text(f"127.0.0.1\tFALSE\t/\tFALSE\t{fields}\n")
+    fetch(site, "/a", cookies=tmp_path / "cookies.txt")
+    assert site.requests[-1].headers["Cookie"] == sent
+
+
 def test_a_bad_cookie_file_is_named_but_not_quoted(site, tmp_path):
     (tmp_path / "cookies.txt").write_text("session=hunter2")
     with pytest.raises(SettingsError, match="line 1") as caught:

@@ -35,6 +35,8 @@ def test_a_file_as_people_type_it_travels_without_its_files(monkeypatch):
     [
         ("wikidatta: true", 'Did you mean "wikidata"'),
         ("batch-size: 0", "batch-size"),
+        ("getty: {delay: '0,5'}", "getty.delay: must be a number, written with a decimal point"),
+        ("languages: en fr", "is not a language code"),
         ("getty: maybe", "not a web address"),
         ("- a list", "key: value"),
         ("decisions: lost.yml", "no file"),

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from artsdata_assets.cli import app
 from artsdata_assets.errors import SettingsError
-from artsdata_assets.sources.adding import source_for_url
+from artsdata_assets.sources.adding import SourceAdder, source_for_url
 from artsdata_assets.sources.catalog import load_catalog, load_source
 
 SITES = """name,url,timezone,delay,max-events,headless
@@ -64,6 +64,14 @@ def test_an_address_that_has_a_source_keeps_it_even_with_a_mistake_in_it():
     mine.write_text("Page_URL: http://www.venue.example/events/\ndelai: 3\n")
     assert source_for_url("https://venue.example/events", {"delay": 1}) == mine
     assert list(Path("sources").iterdir()) == [mine]
+
+
+def test_the_name_that_a_file_gives_its_source_is_taken():
+    Path("sources").mkdir()
+    Path("sources/Venue Example.yml").write_text("page-url: https://venue.example/a")
+    assert SourceAdder().plan("venue.example/a", {}).name == "venue-example"
+    source_for_url("https://venue.example/b")
+    assert sorted(addresses()) == ["venue-example", "venue-example-b"]
 
 
 def test_other_addresses_on_a_site_get_other_names():

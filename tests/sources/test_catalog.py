@@ -38,6 +38,37 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(typed):
     assert load(typed) == load(CLEAN)
 
 
+NESTED = f"""{CLEAN}pass-words:
+  - carte
+template:
+  inherit: organizer
+  values:
+    organizer:
+      name: Les\xa0Marées
+overrides:
+  - id: x:a
+    same-as: Q42
+"""
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        NESTED.replace(" ", "\xa0"),
+        NESTED.replace("- carte", "-\xa0carte").replace("name: ", "name:\xa0"),
+        NESTED.replace("inherit", "Inherit").replace("id:", "ID:").replace("same-as", "sameAs"),
+        NESTED + "    reason:\n    remove:\n",
+    ],
+)
+def test_nested_keys_are_as_forgiving_as_the_others(typed):
+    assert load(typed) == load(NESTED)
+    assert load(typed).template.values == {"organizer": {"name": "Les\xa0Marées"}}
+
+
+def test_a_selector_may_look_for_a_curly_quote():
+    assert load(CLEAN.replace("a.event", 'a[title="L’été"]')).entity_identifier == 'a[title="L’été"]'
+
+
 @pytest.mark.parametrize("version", ["1.10", "2044-01-02", "010", "NO"])
 def test_a_value_stays_as_typed(version):
     assert load(f"{CLEAN}version: {version}").version == version
@@ -71,7 +102,13 @@ def test_an_override_replaces_a_key_in_any_spelling():
         (CLEAN + "token: ${{ secrets.TOKEN }}", "only in a GitHub workflow"),
         (CLEAN + "api-key: ${API-KEY}", "a variable is written ${NAME}"),
         (CLEAN + "template:\n\tinherit: []", "line 7 is not valid YAML"),
-        (CLEAN.replace("headless: ", "headless:\xa0"), "no-break spaces"),
+        (CLEAN.replace("a.event", "“a.event”"), "curly quotes"),
+        (CLEAN.replace("a.event", "a[href*=‘show’]"), "curly quotes"),
+        (CLEAN + "overrides: [{id: a, hide: true}, {id: b, hid: true}]", 'overrides (item 2): "hid" is not one of its'),
+        (CLEAN + "overrides: [{id: a, hide: true, time: 15/01/2044}]", "overrides.time: must be a day written as"),
+        (CLEAN + "overrides: {id: a, hide: true}", "a dash before each item"),
+        (CLEAN + "edu-sharing: {metadata-set: a, Metadata_Set: b}", "written twice"),
+        (CLEAN + "template: {inherit: name, values: {name: A}, language: french}", "is not a language code"),
         (CLEAN.encode("utf-16"), "save it again as UTF-8"),
         (CLEAN + "---\n" + CLEAN, "several YAML documents"),
         ("", "expected one `key: value`"),

@@ -18,6 +18,7 @@ URL = "page-url: https://venue.example/"
         ),
         (f"# 🎭\nDisabled:   no  # For now\n{URL}", f"# 🎭\nDisabled:   true  # For now\n{URL}"),
         (f"\ufeff# A\r\n{URL}", f"\ufeff# A\r\n{URL}\r\ndisabled: true\r\n"),
+        (f"disabled:\xa0no\n{URL}", f"disabled:\xa0true\n{URL}"),
         (f"disabled:\n{URL}\n", f"disabled: true\n{URL}\n"),
         (f"---\n  {URL}\n...\n", f"---\n  {URL}\n  disabled: true\n...\n"),
         (f"{URL}\n# disabled: false\n", f"{URL}\n# disabled: false\ndisabled: true\n"),

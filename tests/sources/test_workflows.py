@@ -269,6 +269,6 @@ def test_nothing_is_overwritten_or_written_elsewhere():
 
 def test_a_bad_file_costs_no_other():
     Path("bad.yml").write_text("jobs: [")
-    with pytest.raises(SettingsError, match=r"bad.yml: line \d is not valid YAML.*\nabsent.yml: cannot be read"):
+    with pytest.raises(SettingsError, match=r"bad.yml: line \d is not valid YAML.*\nabsent.yml: it cannot be read"):
         run("bad.yml", "absent.yml", workflow(job()))
     assert keys()["artifact"] == "venue"

@@ -16,7 +16,8 @@ from artsdata_assets.extract.rules.json_paths import json_in, values_at
 from artsdata_assets.fetch.document import Document
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.model.markup import Addition, Block
-from artsdata_assets.sources.settings.extraction import Rule, RuleSet, json_steps, steps
+from artsdata_assets.sources.settings.extraction import Rule, RuleSet, json_steps
+from artsdata_assets.sources.settings.graph import steps_of
 from artsdata_assets.vocabulary import COERCIONS, SCHEMA
 
 FAILED = IssueKind(
@@ -66,7 +67,7 @@ class _Rules:
             yield Block("HTML", {"@context": SCHEMA, "@type": types} | node, addition=addition)
 
     def _find(self, scope: Scope) -> dict[str, Any]:
-        found = {tuple(steps(path)): self._values_once(rule, path, scope) for path, rule in self._rules.items()}
+        found = {steps_of(path): self._values_once(rule, path, scope) for path, rule in self._rules.items()}
         # A type alone describes nothing.
         described = {path[:end] for path in found if found[path] and path[-1] != "@type" for end in range(len(path))}
         return _nested({path: values for path, values in found.items() if values and path[:-1] in described})
@@ -81,7 +82,7 @@ class _Rules:
         return self._page_wide[path]
 
     def _values(self, rule: Rule, path: str, scope: Scope) -> list[Any]:
-        name, base = steps(path)[-1], self._base
+        name, base = steps_of(path)[-1], self._base
         is_link = COERCIONS.get(name) == "@id" if rule.uri is None else rule.uri
         matches = [rule.value] if rule.value else self._matches(rule, scope)
         texts = [text for match in matches if (text := _text(match, rule, name, base, is_link=is_link))]

@@ -11,9 +11,9 @@ ARCHIVER_NAMES = ("archive_org", "perma_cc")
 
 
 def _archiver_names(typed: list[str]) -> list[str]:
-    """Takes Pender's names, or the services' own: `Archive.org`, `perma.cc`."""
+    """Returns Pender's names for archivers, which may be typed as the services spell theirs: `Archive.org`."""
     names = {re.sub(r"[-. ]", "_", name.lower()) for name in typed} - {"none"}
-    for name in sorted(names.difference(ARCHIVER_NAMES)):
+    if name := min(names.difference(ARCHIVER_NAMES), default=None):
         choices = ", ".join(ARCHIVER_NAMES)
         raise ValueError(f'"{name}" is not an archiver: choose among {choices}.{suggestion(name, ARCHIVER_NAMES)}')
     return sorted(names)

@@ -17,7 +17,9 @@ from artsdata_assets.sources.settings.fields import (
     Secret,
     Settings,
     find_file,
+    has_credentials,
     is_web_url,
+    switch_of,
 )
 
 if TYPE_CHECKING:
@@ -40,7 +42,7 @@ def compile_selector(selector: str) -> "XPath":
 
 
 def read_key(pem: str) -> "Ed25519PrivateKey":
-    """Forgives the line ends that a variable loses, or spells as `\\n`."""
+    """Returns the key in a PEM text, even if a variable has lost its line ends or spells them `\\n`."""
     from cryptography.exceptions import UnsupportedAlgorithm
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
     from cryptography.hazmat.primitives.serialization import load_der_private_key
@@ -65,10 +67,8 @@ def _selector(text: str) -> str:
 
 def _first_page_number(value: Any) -> Any:
     word = str(value).strip().lower()
-    if word in ("none", "false", "no", "off"):
-        return None
-    if word in ("true", "yes", "on"):
-        return 1
+    if word == "none" or switch_of(word) is not None:
+        return 1 if switch_of(word) else None
     if not word.isdecimal():
         raise ValueError(f'"{value}" must be true, false or the number of the first page')
     return int(word)
@@ -77,8 +77,7 @@ def _first_page_number(value: Any) -> Any:
 def _check_page_url(url: str, shown: str) -> None:
     if not is_web_url(url):
         raise ValueError(f'"{shown}" is not a web address: it must start with http:// or https://')
-    parts = ada_url.URL(url)
-    if parts.username or parts.password:
+    if has_credentials(url):
         raise ValueError("a page's address is published, so it cannot hold a password: sign in with `cookies` instead")
 
 
@@ -140,7 +139,7 @@ class CrawlSettings(Settings):
     urls_are_entities: bool = False
     """Each `page-url` is itself an entity page or a calendar feed."""
     is_paginated: Annotated[int | None, BeforeValidator(_first_page_number)] = None
-    """The first number to append to each listing's address; `true` is 1."""
+    """The first number to append to each listing's URL; `true` is 1."""
     offset: PositiveInt = 1
     """The step between page numbers."""
     next_page: Selector | None = None
@@ -182,9 +181,9 @@ class CrawlSettings(Settings):
     max_depth: NonNegativeInt = 20
     """How many links away from a start page the spider goes. Paging is not counted."""
     max_queue: PositiveInt | None = None
-    """The most addresses that wait for the spider: one and a half times its pages, and at least 3,750."""
+    """The most URLs that wait for the spider: one and a half times its pages, and at least 3,750."""
     spider_terms: Words = SPIDER_TERMS.split()
-    """Words of an address that make the spider read it sooner."""
+    """Words of a URL that make the spider read it sooner."""
     spider_exclusions: Words = SPIDER_EXCLUSIONS.split()
     """Whole words of a path, parameter names and file extensions that the spider never follows."""
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
-from artsdata_assets.sources.settings.fields import Settings, read_file, suggestion
+from artsdata_assets.sources.settings.fields import Section, Settings, read_file, suggestion
+from artsdata_assets.sources.settings.graph import steps_of
 from artsdata_assets.sources.settings.text import parse_yaml
 from artsdata_assets.vocabulary import PARENTS, RANGES, bare, is_a
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from lxml.etree import XPath
 
 XPATH = re.compile(r"\.{0,2}/|\(|@|\.$|[a-z-]+\(")
+_CURLY_QUOTE = re.compile(r"(?:^|=)\s*[“”‘’«]")
 _JSON_STEP = re.compile(r"""\[["']([^"']+)["']\]|\[(\d{1,9}|\*)\]|\.?([^.\[\]]+)""")
 
 
@@ -43,25 +45,13 @@ JsonPath = Annotated[str, AfterValidator(_json_path)]
 Pattern = Annotated[str, AfterValidator(_pattern)]
 
 
-class _RulePart(Settings):
-    """Keys are matched whatever their case and separators. The action's README writes `isArray` and `isUri`."""
-
-    @model_validator(mode="before")
+class _RulePart(Section):
     @classmethod
-    def _forgive_spelling(cls, keys: Any) -> Any:
-        if not isinstance(keys, dict):
-            return keys
-        # pydantic keeps the name `json` for itself.
-        names = {name.replace("_", ""): name for name in cls.model_fields}
-        names |= {"json": "json_path"} if "jsonpath" in names else {}
-        spelled = {}
-        for key, value in keys.items():
-            name = names.get(re.sub(r"^is|[-_ ]", "", str(key).lower()))
-            if name is None:
-                raise ValueError(f'"{key}" is not one of {", ".join(names.values())}.{suggestion(key, names.values())}')
-            if value not in (None, ""):
-                spelled[name] = value
-        return spelled
+    def spellings(cls) -> dict[str, str]:
+        """Adds `isArray` and `isUri`, from the action's README, and `json`, a name that pydantic keeps for itself."""
+        usual = {letters: key.replace("-", "_") for letters, key in super().spellings().items()}
+        short = {"json": usual["jsonpath"]} if "jsonpath" in usual else {}
+        return usual | short | {f"is{letters}": key for letters, key in usual.items()}
 
 
 class Transform(_RulePart):
@@ -165,7 +155,7 @@ class ExtractionSettings(Settings):
     def _text_or_file(cls, config: Any, info: ValidationInfo) -> Any:
         if isinstance(config, str):
             names_a_file = config.strip() and not re.search(r"^\s*[{\[]|:\s", config)
-            config = _parse(read_file(config.strip(), info) if names_a_file else config)
+            config = _json_or_yaml(read_file(config.strip(), info) if names_a_file else config)
         if not config:
             return []
         return config if isinstance(config, list) else [config]
@@ -175,15 +165,12 @@ def _as_rule(rule: Any) -> Any:
     return {"xpath" if XPATH.match(rule) else "css": rule} if isinstance(rule, str) else rule
 
 
-def steps(path: str) -> list[str]:
-    """Returns the properties that a key of `extract` goes through."""
-    return [path] if "://" in path else path.split(".")
-
-
 @cache
 def compile_css(selector: str) -> "XPath":
     from cssselect import HTMLTranslator, SelectorError
 
+    if _CURLY_QUOTE.search(selector):  # CSS takes one for a letter, so the selector would just match nothing.
+        raise ValueError(f'"{selector}" has curly quotes: type straight ones')
     try:
         return compile_xpath(HTMLTranslator().css_to_xpath(selector))
     except SelectorError as error:
@@ -202,7 +189,7 @@ def compile_xpath(expression: str) -> "XPath":
     return compiled
 
 
-def _parse(text: str) -> Any:
+def _json_or_yaml(text: str) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -214,7 +201,7 @@ def _parse(text: str) -> Any:
 
 
 def _path(key: str) -> str:
-    *parents, last = steps(bare(key))
+    *parents, last = steps_of(bare(key))
     ending = "@type" if parents and last in ("@type", "type") else _term(last, RANGES, "property")
     return ".".join([*(_term(name, RANGES, "property") for name in parents), ending])
 

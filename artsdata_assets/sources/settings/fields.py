@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from pydantic import (
     ConfigDict,
     GetCoreSchemaHandler,
     ValidationInfo,
+    model_validator,
 )
 from pydantic_core import core_schema
 
@@ -25,6 +27,8 @@ from artsdata_assets.sources.settings.file_stamps import note_file
 from artsdata_assets.sources.settings.text import read_text
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
+DATABUS_NAME = re.compile(r"[0-9A-Za-z][\w.-]{0,199}", re.ASCII)
+_SWITCHES = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
 class Settings(BaseModel):
@@ -43,6 +47,36 @@ class Settings(BaseModel):
         hide_input_in_errors=True,
         defer_build=True,
     )
+
+
+class Section(Settings):
+    """A mapping that someone typed. Its keys may be in any letter case, with any separators, or left empty."""
+
+    @classmethod
+    def spellings(cls) -> dict[str, str]:
+        """Returns the usual spelling of each key, by its `key_letters`."""
+        return {key_letters(name): field.alias or name for name, field in cls.model_fields.items()}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_typed(cls, keys: Any) -> Any:
+        if not isinstance(keys, dict):
+            raise ValueError("expected one `key: value` a line")
+        spellings = cls.spellings()
+        known = list(dict.fromkeys(spellings.values()))
+        if unknown := [str(key) for key in keys if key_letters(str(key)) not in spellings]:
+            hint = suggestion(unknown[0], known) or f" Choose among {', '.join(known)}."
+            raise ValueError(f'"{unknown[0]}" is not one of its keys.{hint}')
+        given = [(spellings[key_letters(key)], value) for key, value in keys.items() if value not in (None, "")]
+        spelled = dict(given)
+        if any(spelled[key] != value for key, value in given):
+            raise ValueError("a key is written twice, in two spellings: keep one")
+        return spelled
+
+
+def key_letters(key: str) -> str:
+    """Returns what all the spellings of a key share."""
+    return re.sub(r"[-_\s]", "", key).casefold()
 
 
 class Expandable(str):
@@ -68,11 +102,27 @@ class Secret(Expandable):
         return "Secret(…)"
 
 
-def suggestion(word: str, choices: Any) -> str:
+def suggestion(word: str, choices: Iterable[str]) -> str:
     """Returns a sentence that names the nearest right spelling, or nothing."""
     spellings = {choice.casefold(): choice for choice in choices}
     nearest = get_close_matches(word.casefold(), spellings, n=1)
     return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
+
+
+def switch_of(value: object) -> bool | None:
+    """Returns whether a value means on or off. None for any other, such as a number or a name."""
+    return _SWITCHES.get(str(value).strip().lower())
+
+
+def must_match(pattern: re.Pattern[str], complaint: str) -> AfterValidator:
+    """Returns a validator that quotes any other text, followed by `complaint`."""
+
+    def check(text: str) -> str:
+        if not pattern.fullmatch(text):
+            raise ValueError(f'"{text}" {complaint}')
+        return text
+
+    return AfterValidator(check)
 
 
 def is_web_url(text: str) -> bool:
@@ -107,7 +157,8 @@ def _web_url(text: str) -> str:
     return text
 
 
-def _split_on_commas(value: Any) -> Any:
+def split_on_commas(value: Any) -> Any:
+    """Returns the items of a list, or of one text with commas or lines between them. Empty ones are dropped."""
     parts = re.split(r"[,\n]", value) if isinstance(value, str) else value
     if not isinstance(parts, list):
         return value
@@ -125,17 +176,10 @@ def _time_zone(name: str) -> str:
     return _zones()[name.casefold()]
 
 
-DATABUS_NAME = re.compile(r"[0-9A-Za-z][\w.-]{0,199}", re.ASCII)
-
-
-def _databus_name(name: str) -> str:
-    if not DATABUS_NAME.fullmatch(name):
-        raise ValueError(f'"{name}" must start with a letter or a digit, and hold only those and - . _')
-    return name
-
-
 WebUrl = Annotated[str, AfterValidator(_web_url)]
 TimeZone = Annotated[str, AfterValidator(_time_zone)]
-DatabusName = Annotated[str, AfterValidator(_databus_name)]
-CommaSeparated = BeforeValidator(_split_on_commas)
+DatabusName = Annotated[
+    str, must_match(DATABUS_NAME, "must start with a letter or a digit, and hold only those and - . _")
+]
+CommaSeparated = BeforeValidator(split_on_commas)
 """Lets a list be written as one text, as workflows do."""

@@ -19,13 +19,15 @@ from artsdata_assets.compare.authorities import IDENTIFIER_URL, identifier_at, w
 from artsdata_assets.compare.text import letters
 from artsdata_assets.sources.settings.fields import (
     CommaSeparated,
+    Section,
     Settings,
     WebUrl,
     find_file,
     is_web_url,
+    must_match,
     suggestion,
 )
-from artsdata_assets.sources.settings.text import parse_yaml, read_text
+from artsdata_assets.sources.settings.text import read_yaml
 from artsdata_assets.vocabulary import DOMAINS, RANGES, bare, is_a
 
 _IRI = re.compile(r"(?!wd:|adr:|isni:)[A-Za-z][\w+.-]*:\S+")
@@ -70,10 +72,10 @@ PropertyPath = Annotated[str, AfterValidator(property_path)]
 PropertyName = Annotated[str, AfterValidator(_property_name)]
 PropertyValues = dict[PropertyName, Any]
 LANGUAGE_TAG = re.compile(r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*$")
-Language = Annotated[str, Field(pattern=LANGUAGE_TAG.pattern)]
+Language = Annotated[str, must_match(LANGUAGE_TAG, "is not a language code, such as fr or en-CA")]
 
 
-class TemplateSettings(Settings):
+class TemplateSettings(Section):
     inherit: Annotated[list[PropertyName], CommaSeparated, Field(min_length=1)]
     """The properties that fill gaps. No other value is used."""
     values: PropertyValues
@@ -95,23 +97,19 @@ def _shared_template(name: Any, info: ValidationInfo) -> Any:
     path = next(filter(None, (find_file(candidate, info) for candidate in candidates)), None)
     if path is None:
         raise ValueError(f'there is no file "{candidates[0]}" beside the source file or in the working folder')
-    text = read_text(path)
-    try:
-        keys = parse_yaml(text)
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
+    keys = read_yaml(path)
     if not isinstance(keys, dict):
         raise ValueError(f'{path} must hold the keys "inherit" and "values"')
-    return {key.casefold(): value for key, value in keys.items()}
+    return keys
 
 
-class EduSharingSettings(Settings):
+class EduSharingSettings(Section):
     enabled: bool = True
     """Whether this source's template is fetched, whatever the environment says."""
     name: str | None = None
     """The crawler's name in edu-sharing, if it is not the artifact."""
     url: WebUrl | None = None
-    """The repository's address, if it is not the one in the environment."""
+    """The repository's URL, if it is not the one in the environment."""
     repository: str = "-home-"
     """The first part of the search route."""
     metadata_set: str = "mds_oeh"
@@ -122,11 +120,11 @@ class EduSharingSettings(Settings):
     """Whether the template's publisher also organizes the source's events."""
 
 
-def _switch(value: Any) -> Any:
+def _switch_as_keys(value: Any) -> Any:
     return {"enabled": value} if isinstance(value, str | bool) else value
 
 
-class Override(Settings):
+class Override(Section):
     id: str | None = None
     """The entity's id in the output file."""
     page: WebUrl | None = None
@@ -193,7 +191,7 @@ class GraphSettings(Settings):
     """Leaves out events that start more than this many days from now."""
     template: Annotated[TemplateSettings | None, BeforeValidator(_shared_template)] = None
     """Values that fill the site's gaps, or the name of a shared template."""
-    edu_sharing: Annotated[EduSharingSettings | None, BeforeValidator(_switch)] = None
+    edu_sharing: Annotated[EduSharingSettings | None, BeforeValidator(_switch_as_keys)] = None
     """Whether, and from where, a template is fetched from edu-sharing."""
     fill_from_register: bool = True
     """Whether the gaps of its places and artists are filled from other sources. Decisions reach it either way."""

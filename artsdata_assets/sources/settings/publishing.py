@@ -64,7 +64,7 @@ class PublishSettings(Settings):
     )
     """The output file, which is also its path in `repository`. In mode `push`, the name to register."""
     download_url: PublicUrl | None = Field(None, alias="downloadUrl")
-    """In mode `push`, the address of the file to register."""
+    """In mode `push`, the URL of the file to register."""
     repository: Annotated[str, AfterValidator(_owner_and_name)] | None = None
     """The GitHub repository that hosts the versions."""
     branch: str | None = None
@@ -76,7 +76,7 @@ class PublishSettings(Settings):
     publish_folder: str | None = None
     """The folder that hosts the versions, in place of a repository."""
     publish_url: Annotated[PublicUrl, AfterValidator(_folder_url)] | None = None
-    """The address at which a web server serves that folder."""
+    """The URL at which a web server serves that folder."""
     publisher: Secret | None = None
     """The URI by which the Databus knows who publishes."""
     api_key: Secret | None = None

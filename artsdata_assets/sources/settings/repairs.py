@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, StringConstraints, ValidationInfo, model_validator
 
-from artsdata_assets.sources.settings.fields import CommaSeparated, Settings, TimeZone, is_web_url, read_file
+from artsdata_assets.sources.settings.fields import CommaSeparated, Settings, TimeZone, is_web_url, read_file, switch_of
 
 EVERY_NUMERIC_OFFSET = "numeric"
 _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00((?i:[46][1-9a-f]|[57][0-9a]))")
@@ -51,19 +51,17 @@ def _url_or_update(value: str, info: ValidationInfo) -> str:
 
 
 def _switch_as_names(value: Any) -> Any:
-    if not isinstance(value, str | bool):
-        return value
-    switches: dict[str, list[str] | None] = {"true": None, "yes": None, "on": None, "false": [], "no": [], "off": []}
-    return switches.get(str(value).lower(), [value])
+    if (switch := switch_of(value)) is not None:
+        return None if switch else []
+    return [value] if isinstance(value, str) else value
 
 
 def _switch_as_offsets(value: Any) -> Any:
-    switches = dict.fromkeys(("true", "yes", "on"), EVERY_NUMERIC_OFFSET) | dict.fromkeys(("false", "no", "off"), "")
-    return switches.get(str(value).lower(), value)
+    return EVERY_NUMERIC_OFFSET if switch_of(value) else _off_as_empty(value)
 
 
 def _off_as_empty(value: Any) -> Any:
-    return "" if str(value).lower() in ("false", "no", "off") else value
+    return "" if switch_of(value) is False else value
 
 
 def _offset(text: str) -> str:
@@ -114,7 +112,7 @@ class RepairSettings(Settings):
     pass_words: Annotated[list[Phrase], CommaSeparated] = []
     """More words or phrases that mark a title as that of a pass."""
     custom_sparql: Annotated[str, AfterValidator(_url_or_update)] | None = None
-    """A SPARQL Update that runs last on each page: its address, its file (held here as its text), or its text."""
+    """A SPARQL Update that runs last on each page: its URL, its file (held here as its text), or its text."""
 
     @model_validator(mode="after")
     def _relabelling_needs_a_zone(self) -> Self:

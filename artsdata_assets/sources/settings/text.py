@@ -1,28 +1,60 @@
 """Reading the files that stewards write by hand."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from artsdata_assets.errors import SettingsError
 from artsdata_assets.sources.settings.number_signs import is_cut
 
 MAX_FILE_BYTES = 5_000_000
 MAX_DEPTH = 50
 MAX_VALUES = 500_000
 NULLS = {"", "~", "null", "Null", "NULL"}
+_LINE_START = re.compile(r"^[ \xa0]*+(?:-[ \xa0]++)*+(?:[\w@.-]++:[ \xa0]++)?", re.MULTILINE)
 
 
 def read_text(path: Path) -> str:
+    """Raises `ValueError` with the path and the reason."""
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise ValueError(f"{path} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB")
+            raise ValueError(f"{path}: it is over the limit of {MAX_FILE_BYTES // 1_000_000} MB")
         return path.read_text("utf-8-sig")
     except UnicodeDecodeError:
-        raise ValueError(f"{path} is not UTF-8 text: save it again as UTF-8") from None
+        raise ValueError(f"{path}: it is not UTF-8 text: save it again as UTF-8") from None
     except OSError as error:
-        raise ValueError(f"{path} cannot be read: {error.strerror}") from None
+        raise ValueError(f"{path}: it cannot be read: {error.strerror}") from None
+
+
+def read_yaml(path: Path, *, is_ours: bool = True) -> Any:
+    """Raises `ValueError` with the path and the reason."""
+    text = read_text(path)
+    try:
+        return parse_yaml(text, is_ours=is_ours)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def read_keys(path: Path, *, example: str, may_be_empty: bool = False) -> dict[str, Any]:
+    """Returns a file's keys as they are written. `example` is a line that such a file could have."""
+    try:
+        keys = read_yaml(path)
+    except ValueError as error:
+        raise SettingsError(str(error)) from None
+    if not (isinstance(keys, dict) or (may_be_empty and keys is None)):
+        raise SettingsError(f"{path}: expected one `key: value` a line, such as `{example}`")
+    return keys or {}
+
+
+def with_plain_spaces(text: str) -> str:
+    """Replaces the no-break spaces that indent a line, or follow its dash or its key, as in YAML copied from a page.
+
+    YAML would take them for text, and so read a mapping or a list as one value.
+    """
+    return _LINE_START.sub(lambda start: start[0].replace("\xa0", " "), text) if "\xa0" in text else text
 
 
 def parse_yaml(text: str, *, is_ours: bool = True) -> Any:
@@ -31,7 +63,7 @@ def parse_yaml(text: str, *, is_ours: bool = True) -> Any:
     Raises `ValueError` with the line, but never its text, which may be a secret. Text that a number sign would cut is
     refused, unless the file is not ours and so is read as its own program reads it.
     """
-    structure = (yaml.NodeEvent, yaml.CollectionEndEvent)
+    text, structure = with_plain_spaces(text), (yaml.NodeEvent, yaml.CollectionEndEvent)
     try:
         events = (event for event in yaml.parse(text, yaml.CBaseLoader) if isinstance(event, structure))
         documents = [
@@ -41,9 +73,7 @@ def parse_yaml(text: str, *, is_ours: bool = True) -> Any:
         ]
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hint = "Indent with spaces, not tabs, and put quotes around a value that holds : # [ { or *."
-        if "\N{NO-BREAK SPACE}" in text:
-            hint += " Type no-break spaces, which come with text copied from a page, again as plain ones."
+        hint = "Indent with spaces, not tabs; write `key: value`; put quotes around a value that holds : # [ { or *."
         raise ValueError(f"line {line} is not valid YAML ({error.problem}). {hint}") from None
     except yaml.YAMLError:
         raise ValueError("it holds control characters: save it again as plain UTF-8 text") from None
@@ -53,7 +83,7 @@ def parse_yaml(text: str, *, is_ours: bool = True) -> Any:
 
 
 class _Builder:
-    """Unlike PyYAML's own, refuses a repeated key, endless nesting and aliases that multiply."""
+    """Builds values from YAML events. Unlike PyYAML, refuses repeated keys, deep nesting and aliases that multiply."""
 
     def __init__(self, events: Iterator[Any], lines: list[str]) -> None:
         self._lines = lines

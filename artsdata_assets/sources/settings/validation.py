@@ -5,22 +5,24 @@ import re
 from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, ValidationInfo, field_validator
 
 from artsdata_assets.sources.settings.fields import (
+    Section,
     Settings,
     WebUrl,
     find_file,
     has_credentials,
     is_web_url,
+    must_match,
     read_file,
-    suggestion,
 )
 
 OnViolation = Literal["report", "drop", "hold"]
 Language = Literal["en", "fr"]
 
 PROFILE_NAME = re.compile(r"[0-9A-Za-z][\w-]*", re.ASCII)
+_IRI = re.compile(r'[A-Za-z][A-Za-z0-9+.-]*:[^\s<>"{}|^`\\]+')
 LANGUAGE_NAMES = {"english": "en", "anglais": "en", "french": "fr", "français": "fr", "francais": "fr"}
 
 
@@ -36,12 +38,6 @@ def _language(value: Any) -> Any:
     return LANGUAGE_NAMES.get(name, name)
 
 
-def _absolute_iri(text: str) -> str:
-    if not re.fullmatch(r'[A-Za-z][A-Za-z0-9+.-]*:[^\s<>"{}|^`\\]+', text):
-        raise ValueError(f'"{text}" is not an absolute IRI, such as https://example.org/feed or urn:datafeed:venue')
-    return text
-
-
 def _inside_its_folder(name: str) -> str:
     path = PurePosixPath(name)
     if path.is_absolute() or not path.name or ".." in path.parts or re.search(r"[\\:\x00-\x1f]", name):
@@ -49,7 +45,7 @@ def _inside_its_folder(name: str) -> str:
     return name
 
 
-Iri = Annotated[str, AfterValidator(_absolute_iri)]
+Iri = Annotated[str, must_match(_IRI, "is not an absolute IRI, such as https://example.org/feed or urn:datafeed:venue")]
 
 
 class ShapesFile(Settings):
@@ -59,7 +55,7 @@ class ShapesFile(Settings):
     """The shapes, as read when the source was loaded."""
 
 
-class MetadataConfig(Settings):
+class MetadataConfig(Section):
     """The Ruby action's JSON, with its spelling of the keys."""
 
     model_config = ConfigDict(alias_generator=None, str_strip_whitespace=True)
@@ -85,23 +81,10 @@ class MetadataConfig(Settings):
     skip_crawl: bool = False
     """Record the site, with counts of zero, and do not crawl it."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys_with_values(cls, config: Any) -> Any:
-        if not isinstance(config, dict):
-            raise ValueError('it must be an object, such as {"file_name": "venue.jsonld"}')
-        keys = {str(key).lower().replace("-", "_"): value for key, value in config.items() if value not in ("", None)}
-        for key in keys:
-            if key not in cls.model_fields:
-                raise ValueError(f'"{key}" is not one of its keys.{suggestion(key, cls.model_fields)}')
-        if "file_name" not in keys:
-            raise ValueError('it needs "file_name", the name of the file to write under metadata/')
-        return keys
-
 
 class ValidationSettings(Settings):
     shacl: ShapesFile | str | None = None
-    """The user's own shapes, as a file or an address, or the name of a Databus profile."""
+    """The user's own shapes, as a file or a URL, or the name of a Databus profile."""
     on_violation: Annotated[OnViolation, BeforeValidator(_lower_case)] = "report"
     """Only `report` an entity that breaks the shapes, `drop` it, or `hold` the whole version."""
     report_language: Annotated[Language, BeforeValidator(_language)] = "en"
@@ -111,7 +94,7 @@ class ValidationSettings(Settings):
 
     @property
     def databus_shacl(self) -> str | None:
-        """The profile or the address to pass on. The Databus could not read a local file."""
+        """The profile or the URL to pass on. The Databus could not read a local file."""
         return self.shacl if isinstance(self.shacl, str) else None
 
     @field_validator("shacl", mode="before")

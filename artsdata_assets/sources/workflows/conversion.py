@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from artsdata_assets import environment
-from artsdata_assets.errors import SettingsError
 from artsdata_assets.sources.defaults import load_defaults
 from artsdata_assets.sources.parsing import proper_key
 from artsdata_assets.sources.settings.fields import VARIABLE
+from artsdata_assets.sources.settings.mistakes import MistakesError
 from artsdata_assets.sources.settings.publishing import OLDER_NAMES
 from artsdata_assets.sources.workflows.branches import with_branch
 from artsdata_assets.sources.workflows.expressions import UnknownError
@@ -23,7 +23,7 @@ class Conversion:
     origin: str
     """The workflow's file and the job."""
     keys: dict[str, Any] = field(default_factory=dict)
-    """Valid, each of them. Without an `artifact`, no file can be written."""
+    """Only the valid ones. Without an `artifact`, no file can be written."""
     left_out: dict[str, str] = field(default_factory=dict)
     """Why each input, or other part of the workflow, is not among the keys."""
     left_out_values: dict[str, Any] = field(default_factory=dict)
@@ -124,18 +124,17 @@ def _leave_out_mistakes(conversion: Conversion) -> None:
     while True:
         try:
             defaults.source({"artifact": "unnamed"} | conversion.keys, origin="", folder=environment.sources_folder())
-        except SettingsError as error:
-            mistakes = str(error).split("\n  ")[1:]
+        except MistakesError as error:
+            mistakes = error.mistakes
         else:
             mistakes = []
         refused = {
-            key: mistake.removeprefix(f"{key}: ")
+            mistake.key: str(mistake).removeprefix(f"{mistake.key}: ")
             for mistake in mistakes
-            for key in conversion.keys
-            if mistake.startswith((f"{key}:", f"{key}."))
+            if mistake.key in conversion.keys
         }
         if not refused:
-            conversion.missing = mistakes
+            conversion.missing = list(map(str, mistakes))
             return
         for key, reason in refused.items():
             conversion.leave_out(key, conversion.keys[key], reason)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from artsdata_assets.errors import SettingsError
-from artsdata_assets.sources.settings.text import parse_yaml, read_text
+from artsdata_assets.sources.settings.text import read_yaml
 from artsdata_assets.sources.workflows.branches import BRANCH
 from artsdata_assets.sources.workflows.expressions import Scope, UnknownError, as_mapping
 
@@ -35,12 +35,14 @@ class Use:
 
 
 class Workflow:
+    """A workflow file, and the `uses` of the action in it."""
+
     def __init__(self, path: Path, repository: str | None) -> None:
         self.path = path
         self.called: set[Path] = set()
         """The reusable workflows that were followed."""
         self.unread: list[str] = []
-        """Those that could not be."""
+        """A remark on each that could not be followed."""
         self._jobs = 0
         document = _read(path)
         triggers = document.get("on")
@@ -87,9 +89,9 @@ class Workflow:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        document = parse_yaml(read_text(path), is_ours=False)
+        document = read_yaml(path, is_ours=False)
     except ValueError as error:
-        raise SettingsError(f"{path}: {str(error).removeprefix(f'{path} ')}") from None
+        raise SettingsError(str(error)) from None
     if not isinstance(document, dict) or not isinstance(document.get("jobs"), dict):
         raise SettingsError(
             f"{path} is not a GitHub workflow: it has no jobs. A config.yml runs as it is: artsdata run"
@@ -127,6 +129,7 @@ def _in_steps(job: dict[str, Any], scope: Scope, use: Use) -> Iterator[Use]:
 
 
 def _around(job: dict[str, Any]) -> Iterator[str]:
+    """Yields what a job does besides running the action."""
     if "if" in job:
         yield f"the job's condition (if: {job['if']})"
     if needs := _as_list(job.get("needs")):
