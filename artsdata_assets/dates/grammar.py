@@ -46,7 +46,9 @@ _ITEM = re.compile(
 )
 _CONNECTORS = re.compile(r"[-,&]{0,3}")
 _CUE_WORDS = frozenset({*words.MONTHS, *words.WEEKDAYS, *words.NAMED_HOURS, *words.DAYS_FROM_TODAY, "aujourd"})
-_CUE_FIGURES = re.compile(r"\d ?(?:h|[ap]\.? ?m|[-/.:|·] ?\d)")
+_WORDS_OF_THEIR_OWN = (*words.NAMED_HOURS, *words.DAYS_FROM_TODAY, "premier")
+_FIGURE = re.compile("[0-9]")
+_CUE_FIGURES = re.compile(r"\d ?(?:h|:?[ap]\.? ?m|[-/.:|·] ?\d)")
 _WORD = re.compile("[a-z]{3,}")
 _MONTH_ALONE = re.compile(r"[\W\d]{0,8}[^\W\d]{3,9}[\W\d]{0,10}")
 _MONTH_HEADING = re.compile(r"MY?|YM")
@@ -67,7 +69,7 @@ class _Item:
 def find_phrases(text: str) -> list[Phrase]:
     """Returns each stretch of a text that states days, times or both."""
     folded = fold(text)
-    if _CUE_WORDS.isdisjoint(_WORD.findall(folded)) and not _CUE_FIGURES.search(folded):
+    if not (_CUE_FIGURES.search(folded) or _has_cue_word(folded)):
         return []
     items = _items(list(tokenize(text)))
     _share_months(items)
@@ -91,6 +93,13 @@ def month_heading(text: str) -> tuple[int, int | None] | None:
         return None
     numbers = {token.kind: token.number for token in tokens}
     return numbers[MONTH], numbers.get(YEAR)
+
+
+def _has_cue_word(folded: str) -> bool:
+    """Without a figure, only a word such as "demain" or "midi" can state anything."""
+    if _FIGURE.search(folded):
+        return not _CUE_WORDS.isdisjoint(_WORD.findall(folded))
+    return any(word in folded for word in _WORDS_OF_THEIR_OWN)
 
 
 def _items(tokens: list[Token]) -> list[_Item]:

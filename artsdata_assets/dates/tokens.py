@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from artsdata_assets.dates import words
 from artsdata_assets.dates.model import Clock, WrittenDay
@@ -54,7 +56,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _DAYS_WITH_BARS = re.compile(rf"(?<![\w/:])\d\d?(?: ?[|/] ?\d\d?){{1,30}}(?= (?:{_MONTH})\b)")  # "19|20|21 janvier"
-_HOURS_WITH_ONE_MARK = re.compile(r"(?<=\bde )(\d\d?) a(?= \d\d? ?h)")  # "de 16 à 18 h"
+_HOURS_WITH_ONE_MARK = re.compile(r"\bde (\d\d?) a(?= \d\d? ?h)")  # "de 16 à 18 h"
 _A_DURATION = re.compile(r"(?<!a )(?<![-h])(?<!- )(?:24|48|72) ?h(?:eures?)?(?! ?\d)")  # "Les 24 h du conte"
 _DAY_FOLLOWS = re.compile(rf"[ .,]+\d\d?(?:[./]\d|(?:er)? (?:{_MONTH})\b)")
 _WORD_KINDS = (
@@ -68,6 +70,8 @@ _KNOWN_WORDS = words.FILLERS.union(
     _WORD_KINDS, words.MONTHS, words.WEEKDAYS, words.SHORT_WEEKDAYS, words.DAYS_FROM_TODAY, words.NAMED_HOURS
 )
 
+_MAY_BE_REREAD = re.compile("[abP]|W[-&]W|M[NMDP]|N[-&]C")
+"""In every run of kinds that the patterns below change, and quicker to find."""
 _REREADINGS = [
     (re.compile(r"(?<=C)a(?=C)|(?<=bC)&(?=C)"), RANGE),  # "de 19 h à 21 h", "entre 19 h et 21 h"
     (re.compile(r"W[-&]W(?=,?M)"), OTHER * 3),  # The weekdays of "Thu-Sun, May 12-15" are not those of May 12.
@@ -77,7 +81,7 @@ _PAIR_AFTER_DAY = re.compile(r"(?:NMY?|D)[,-]?P(?![-&]C)")
 _HOUR_WITHOUT_HALF = re.compile(r"(?:(?<=NM)|(?<![MW])(?<!N[-&])(?<!N-M))[NP](?=[-&]C)")
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     kind: str
     start: int
     end: int
@@ -96,21 +100,22 @@ def fold(text: str) -> str:
 def tokenize(text: str) -> tuple[Token, ...]:
     """Returns the tokens of a text, without its fillers."""
     tokens: list[Token] = []
-    previous = ""
-    folded = _DAYS_WITH_BARS.sub(lambda days: re.sub("[|/]", "&", days[0]), fold(text))
-    folded = _HOURS_WITH_ONE_MARK.sub(r"\1h-", folded)
+    previous, is_after_other_word = "", False
+    folded = fold(text)
+    if "|" in text or "/" in text:
+        folded = _DAYS_WITH_BARS.sub(lambda days: re.sub("[|/]", "&", days[0]), folded)
+    folded = _HOURS_WITH_ONE_MARK.sub(r"de \1h-", folded) if " a " in folded else folded
     for match in _TOKEN.finditer(folded):
-        if match.lastgroup == "number" and previous in words.NUMBERED_THINGS:
-            tokens.append(_counted(match))
-        elif not match.start() and match[0] in words.SHORT_WEEKDAYS and _DAY_FOLLOWS.match(folded, match.end()):
-            tokens.append(Token(WEEKDAY, *match.span(), words.SHORT_WEEKDAYS[match[0]]))
-        elif match.lastgroup == "word" and match[0] not in _KNOWN_WORDS:
-            # One token is enough for a run of other words.
-            if not (tokens and tokens[-1].kind == OTHER and folded[tokens[-1].start].isalpha()):
+        word, group = match[0], match.lastgroup
+        if group == "word" and word not in _KNOWN_WORDS:
+            if not is_after_other_word:  # One token is enough for a run of them.
                 tokens.append(Token(OTHER, *match.span()))
-        elif match[0] not in words.FILLERS:
-            tokens.append(_token(match, text))
-        previous = match[0]
+            is_after_other_word = True
+        elif word not in words.FILLERS:
+            is_after_other_word = False
+            is_counted = group == "number" and previous in words.NUMBERED_THINGS
+            tokens.append(_counted(match) if is_counted else _token(match, text))
+        previous = word
     return tuple(_in_context(tokens, text))
 
 
@@ -128,6 +133,8 @@ def _counted(match: re.Match[str]) -> Token:
 def _token(match: re.Match[str], text: str) -> Token:
     start, end = match.span()
     match match.lastgroup:
+        case "word" if not start and match[0] in words.SHORT_WEEKDAYS and _DAY_FOLLOWS.match(match.string, end):
+            return Token(WEEKDAY, start, end, words.SHORT_WEEKDAYS[match[0]])
         case "word" | "sign":
             return _word(match[0], start, end)
         case "number":
@@ -177,16 +184,18 @@ def _as_time(pair: Token) -> Token:
     hour, minute = pair.day.day, pair.day.month or 0
     is_no_day = not minute or minute > 31 or min(hour, minute) > 12
     is_time = is_no_day and 9 <= hour <= 23 and minute in range(0, 60, 5)
-    return pair._replace(kind=CLOCK, clock=Clock(hour, minute)) if is_time else pair
+    return replace(pair, kind=CLOCK, clock=Clock(hour, minute)) if is_time else pair
 
 
 def _in_context(tokens: list[Token], text: str) -> list[Token]:
     """Settles the tokens whose kind depends on their neighbours."""
     kinds = kinds_of(tokens)
+    if not _MAY_BE_REREAD.search(kinds):
+        return tokens
     for pattern, replacement in _REREADINGS:
         kinds = pattern.sub(replacement, kinds)
     tokens = [
-        token if token.kind == kind else token._replace(kind=kind)
+        token if token.kind == kind else replace(token, kind=kind)
         for token, kind in zip(tokens, kinds, strict=True)
         if kind not in (_AT, _BETWEEN)
     ]
@@ -194,18 +203,18 @@ def _in_context(tokens: list[Token], text: str) -> list[Token]:
     for match in _TUESDAY.finditer(kinds):  # "mar. 8 mars"
         token = tokens[match.start()]
         if token.number == words.MONTHS["mar"] and token.end - token.start == len("mar"):
-            tokens[match.start()] = token._replace(kind=WEEKDAY, number=words.WEEKDAYS["mar"])
+            tokens[match.start()] = replace(token, kind=WEEKDAY, number=words.WEEKDAYS["mar"])
     for match in _PAIR_AFTER_DAY.finditer(kinds):  # "8 mars, 20.30", "8 March 7.30"
         token = tokens[match.end() - 1]
         hour, minute = token.day.day, token.day.month or 0
         if minute in (0, 15, 30, 45) and (13 <= hour <= 23 or (0 < hour < 13 and text[token.end - 3] == ".")):
             clock = Clock(hour, minute, half="24" if hour > 12 else "")
-            tokens[match.end() - 1] = token._replace(kind=CLOCK, clock=clock)
+            tokens[match.end() - 1] = replace(token, kind=CLOCK, clock=clock)
     if OTHER not in kinds:  # "21.00", "18.30 / 20.45"
         tokens = [_as_time(t) if t.kind == NUMBER_PAIR and text[t.end - 3] == "." else t for t in tokens]
     for match in _HOUR_WITHOUT_HALF.finditer(kinds):  # The 7 of "7-9 pm"
         token, following = tokens[match.start()], tokens[match.end() + 1]
         hour, minute = (token.number, 0) if token.kind == NUMBER else (token.day.day, token.day.month or 0)
         if following.clock.half in ("am", "pm") and 1 <= hour <= 12:
-            tokens[match.start()] = token._replace(kind=CLOCK, clock=Clock(hour, minute, half=""))
+            tokens[match.start()] = replace(token, kind=CLOCK, clock=Clock(hour, minute, half=""))
     return tokens

@@ -1,8 +1,9 @@
 """Recognises a card's other values: link, venue, address, tickets, price, image, description and mark."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words

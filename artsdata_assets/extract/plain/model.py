@@ -1,8 +1,9 @@
 """What is read from a page's visible text."""
 
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from artsdata_assets.dates import Occurrence
 
@@ -51,8 +52,7 @@ def text_of(value: Value | None) -> str:
     return value.text if value else ""
 
 
-@dataclass(frozen=True, slots=True)
-class Details:
+class Details(Struct, frozen=True):
     url: Value | None = None
     venue: Value | None = None
     address: Value | None = None
@@ -64,8 +64,7 @@ class Details:
     """Its text is the schema.org term for cancelled, postponed or sold out."""
 
 
-@dataclass(frozen=True, slots=True)
-class PlainEvent:
+class PlainEvent(Struct, frozen=True):
     """One performance, or one run of days."""
 
     name: Value
@@ -78,8 +77,8 @@ class PlainEvent:
     """It is what the page is about, not one card among others."""
     words: str
     """The card's text, shortened."""
-    evidence: frozenset[Evidence] = field(default_factory=frozenset)
-    doubts: frozenset[Doubt] = field(default_factory=frozenset)
+    evidence: frozenset[Evidence] = frozenset()
+    doubts: frozenset[Doubt] = frozenset()
     day_first: bool | None = None
     """The order that the page's dates in figures show or, if they show none, that was guessed for this one."""
 

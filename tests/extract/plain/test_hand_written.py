@@ -88,5 +88,10 @@ def test_the_place_beside_a_time_does_not_displace_a_plain_title():
     assert [event.name.text.partition(" – ")[0] for event in found] == [name for _, name in SHOWS]
 
 
+@pytest.mark.parametrize("name", ["Concert de printemps", "Projection privée"])
+def test_a_name_may_start_with_a_word_that_labels_times(name):
+    assert f"{name} 2030-11-08T20:00" in read(rows("<p>{day}, 20 h – {name}</p>").replace("Marée basse", name))
+
+
 def test_a_day_in_a_url_is_no_date():
     assert read("<h2>Brume</h2><p>https://venue.example/blogue/2030-10-12/</p>") == []

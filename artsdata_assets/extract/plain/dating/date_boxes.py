@@ -33,7 +33,10 @@ def read_lines(lines: list[Line]) -> Iterator[Reading]:
     is_part = [len(line.text) <= MAX_PART_LENGTH and _is_date_part(line) for line in lines]
     phrases_in = cache(find_phrases)  # Cards repeat their times and their buttons.
     for are_parts, group in groupby(lines, lambda line: is_part[line.index]):
-        for run in _runs(list(group), is_part) if are_parts else ([line] for line in group):
+        if not are_parts:
+            yield from (([line], line.text, phrases_in(line.text)) for line in group)
+            continue
+        for run in _runs(list(group), is_part):
             alone = [phrases_in(line.text) for line in run]
             if 1 < len(run) <= MAX_PARTS and any(map(_is_fragment, run, alone)):
                 text = _IN_FIGURES.sub(_with_slashes, " ".join(_spoken(line, run) for line in run))

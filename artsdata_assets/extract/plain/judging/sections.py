@@ -12,6 +12,7 @@ from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Li
 from artsdata_assets.extract.plain.pairing.cards import Card
 
 MAX_HEADING_LENGTH = 50
+_SUBJECTS = words.NEWS, words.EVENTS, words.PAST_EVENTS, words.RELATED, words.OPENING_HOURS
 _POST_URL = re.compile(r"/(?:19|20)\d\d/\d\d/")
 
 
@@ -80,14 +81,10 @@ class Sections:
 def _is_heading(line: Line) -> bool:
     if len(line.text) > MAX_HEADING_LENGTH:
         return False
-    stands_out = (
-        line.block.tag in HEADINGS
-        or line.box.tag in ("b", "strong", "caption")
-        or "title" in line.box.class_words
-        or line.text.endswith(":")
-    )
-    subjects = words.NEWS, words.EVENTS, words.RELATED, words.OPENING_HOURS
-    return bool(words.PAST_EVENTS.match(line.folded)) or (stands_out and any(s.search(line.folded) for s in subjects))
+    is_marked = line.block.tag in HEADINGS or line.box.tag in ("b", "strong", "caption") or line.text.endswith(":")
+    if is_marked or "title" in line.box.class_words:
+        return any(subject.search(line.folded) for subject in _SUBJECTS)
+    return bool(words.PAST_EVENTS.match(line.folded))
 
 
 def _topic_of_text(folded: str) -> Topic:

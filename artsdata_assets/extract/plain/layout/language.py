@@ -8,7 +8,7 @@ from artsdata_assets.model.markup import PageContext
 _COMMON_WORDS = dict.fromkeys(["le", "la", "les", "des", "du", "et", "à", "pour"], "fr") | dict.fromkeys(
     ["the", "and", "of", "with", "for", "to", "at"], "en"
 )
-_SAMPLE_LINES = 300
+_SAMPLE_LINES = 200
 _ENOUGH = 5
 
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise, takewhile
+
+from msgspec import Struct
 
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
@@ -21,8 +23,7 @@ _GLUED = re.compile(r"\d[\dA-Z]|[a-gi-zé][\dA-ZÉ]|[A-GI-Z]\d")
 _INVISIBLE = re.compile("[\u200b-\u200d\ufeff\xad\ue000-\uf8ff]")
 
 
-@dataclass(slots=True, eq=False)
-class Box:
+class Box(Struct, eq=False):
     """An element. It holds the lines `first` to `end`, and the boxes `order` to `order_end`, ends excluded."""
 
     tag: str
@@ -35,6 +36,8 @@ class Box:
     """This box, then its nearest ancestors."""
     link: "Box | None" = None
     """The link that it is, or is in."""
+    cell: "Box | None" = None
+    """The cell of a table that it is, or is in."""
     column: int = 0
     first: int = -1
     end: int = -1
@@ -73,53 +76,51 @@ class Box:
 Piece = tuple[str, Box]
 
 
-@dataclass(eq=False)
 class Line:
     """A line of text, or a field that stands apart on one."""
 
-    index: int
-    text: str
-    box: Box
-    """The smallest box around all of it."""
-    pieces: list[Piece]
-    folded: str = field(init=False)
-    block: Box = field(init=False)
+    __slots__ = ("_hints", "_style", "block", "box", "cell", "folded", "index", "pieces", "text")
 
-    def __post_init__(self) -> None:
-        self.folded, self.block = fold(self.text), self.box
-        if self.box.tag in INLINE:
-            self.block = next((box for box in self.box.lineage if box.tag not in INLINE), self.box)
+    def __init__(self, index: int, text: str, box: Box, pieces: list[Piece]) -> None:
+        """`box` is the smallest around all of it."""
+        self.index, self.text, self.box, self.pieces = index, text, box, pieces
+        self.folded = fold(text)
+        self.block = box if box.tag not in INLINE else next((b for b in box.lineage if b.tag not in INLINE), box)
+        self.cell = box.cell if box.cell in box.lineage[:5] else None
+        self._hints: frozenset[str] | None = None
+        self._style = ""
 
-    @cached_property
+    @property
     def wrappers(self) -> list[Box]:
         """The boxes that hold little else, and so say what it is."""
-        return list(takewhile(lambda box: box.end - box.first <= 1, self.box.lineage[:6])) or [self.box]
+        return [box for box in self.box.lineage[:6] if box.end - box.first <= 1] or [self.box]
 
-    @cached_property
+    @property
     def hints(self) -> frozenset[str]:
         """The words in the classes of its wrappers."""
-        return frozenset().union(*[box.class_words for box in self.wrappers if box.attributes])
+        if self._hints is None:
+            self._hints = frozenset().union(*[box.class_words for box in self.wrappers if box.attributes])
+        return self._hints
 
-    @cached_property
-    def cell(self) -> Box | None:
-        return next((box for box in self.box.lineage[:5] if box.column), None)
-
-    @cached_property
+    @property
     def is_in_masthead(self) -> bool:
         """It is in the site's header, not in that of an article."""
         tags = {"header" if box.get("id").lower() in words.MASTHEAD_IDS else box.tag for box in self.box.lineage}
         return "header" in tags and tags.isdisjoint(("main", "article", "section", "li"))
 
-    @cached_property
+    @property
     def role(self) -> str:
         """Its tag and nearest class."""
-        classes = (_first_class(box.get("class")) for box in self.box.lineage[:4] if self.block.holds(box))
-        return f"{self.block.tag}.{next(filter(None, classes), '')}"
+        for box in self.box.lineage[:4]:
+            if (name := _first_class(box.attributes.get("class"))) or box is self.block:
+                break
+        return f"{self.block.tag}.{name}"
 
-    @cached_property
+    @property
     def style(self) -> str:
         """Equal for lines that play the same part in repeated cards."""
-        return f"{self.block.path:x}.{self.block.column}.{self.role}"
+        self._style = self._style or f"{self.block.path:x}.{self.block.column}.{self.role}"
+        return self._style
 
 
 @dataclass(slots=True)
@@ -160,6 +161,6 @@ def words_in_classes(*names: str | None) -> frozenset[str]:
 
 
 @lru_cache(maxsize=4096)
-def _first_class(classes: str) -> str:
+def _first_class(classes: str | None) -> str:
     """Classes with digits are often made for one card."""
-    return next((name for name in classes.split() if not any(map(str.isdigit, name))), "")
+    return next((name for name in (classes or "").split() if not any(map(str.isdigit, name))), "")

@@ -50,6 +50,9 @@ def lay_out(body: LexborNode) -> Layout:
             or ((attributes := node.attributes) and is_hidden(node, attributes))
         ):
             node = node.next
+        elif tag == "br":
+            builder.end_line()
+            node = node.next
         else:
             pending.append(node.next)
             box, node = builder.open(tag, attributes, box), node.child
@@ -80,17 +83,19 @@ class _Builder:
         self._cells: dict[int, int] = {}
 
     def open(self, tag: str, attributes: dict[str, str | None], parent: Box) -> Box:
-        box = Box(tag, attributes, parent, len(self._boxes) + 1, crc32(tag.encode(), parent.path), link=parent.link)
+        box = Box(tag, attributes, parent, len(self._boxes) + 1, crc32(tag.encode(), parent.path))
+        box.link, box.cell = parent.link, parent.cell
         box.lineage = (box, *parent.lineage[: MAX_CLIMB - 1])
         self._boxes.append(box)
         if self.pieces and tag not in INLINE:
-            self._break()
+            self.end_line()
         if tag == "a" and attributes.get("href"):
             box.link = box
             self._layout.links.append(box)
         elif tag == "img" or "url(" in (attributes.get("style") or ""):
             self._layout.images.append(box)
         elif tag in ("td", "th"):
+            box.cell = box
             box.column = self._cells[parent.order] = self._cells.get(parent.order, 0) + 1
             self._layout.column_heads.setdefault(column_key(box), box)
         return box
@@ -103,11 +108,12 @@ class _Builder:
     def close(self, box: Box) -> None:
         box.order_end = len(self._boxes) + 1
         if self.pieces and box.tag not in INLINE:
-            self._break()
+            self.end_line()
 
-    def _break(self) -> None:
-        self._rows.append(self.pieces)
-        self.pieces = []
+    def end_line(self) -> None:
+        if self.pieces:
+            self._rows.append(self.pieces)
+            self.pieces = []
 
     def finish(self) -> Layout:
         for row in self._rows:

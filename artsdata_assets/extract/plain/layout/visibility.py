@@ -1,6 +1,5 @@
 """Tells which elements a visitor does not see, or sees on every page of the site."""
 
-import re
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
@@ -9,13 +8,12 @@ from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.layout.model import words_in_classes
 
 UNSEEN_TAGS = words.set_of("script style template noscript svg select textarea iframe video audio nav del s strike")
-_HIDING_STYLE = re.compile(r"display:\s*none|^(?!.*animation).*visibility:\s*hidden")
 
 
 def is_hidden(node: LexborNode, attributes: dict[str, str | None]) -> bool:
     """A closed tab or accordion is not hidden: a visitor can open it. Nor is a whole page that waits for a script."""
     classes, style = attributes.get("class") or "", attributes.get("style")
-    if "hidden" in attributes or (style and _HIDING_STYLE.search(style)) or _hides(classes):
+    if "hidden" in attributes or (style and _is_hiding_style(style)) or _hides(classes):
         is_panel = attributes.get("role") == "tabpanel" or words_in_classes(classes) & words.PANEL_CLASSES
         return not (is_panel or _continues_a_list(node) or node.css_first("main"))
     return attributes.get("role") == "navigation"
@@ -38,6 +36,12 @@ def _continues_a_list(node: LexborNode) -> bool:
         other = other.prev
     looks = {(card.tag, *(card.attributes.get("class") or "").split()[:1]) for card in alike}
     return len(alike) == 3 and len(looks) == 1 and len(looks.pop()) == 2 and len(list(node.iter())) > 1
+
+
+def _is_hiding_style(style: str) -> bool:
+    """What is hidden until it is animated will be shown."""
+    rules = style.replace(" ", "")
+    return "display:none" in rules or ("visibility:hidden" in rules and "animation" not in rules)
 
 
 @lru_cache(maxsize=4096)

@@ -6,9 +6,11 @@ their dates, or are performances of the title above the list.
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import groupby
 from statistics import median
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.extract.plain import words
@@ -26,8 +28,7 @@ MAX_STOP_LINES = 5
 """A row of a tour has a date, a time, a town, a hall and a link."""
 
 
-@dataclass(frozen=True, slots=True)
-class Pair:
+class Pair(Struct, frozen=True):
     row: Row
     title: Title
     score: float

@@ -2,14 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from artsdata_assets.extract.plain.dating.model import Mention
 from artsdata_assets.extract.plain.layout.model import Box
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True):
     mention: Mention
     box: Box
     container: Box

@@ -1,8 +1,9 @@
 """Finds the several events that share one date: under a day's heading, in a cell of a grid, or in a timetable."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.extract.plain.dating.model import Mentions

@@ -5,9 +5,11 @@ another has one of the other signs, both name the event, as an artist and a show
 """
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from artsdata_assets.extract.plain.titles.scoring import CLEAR, ECHO, MARKED, Title
 
@@ -28,7 +30,7 @@ class Entry(NamedTuple):
     is_contested: bool = False
 
 
-class _Slot(NamedTuple):
+class _Slot(Struct, frozen=True):
     """The lines that have the same look and the same turn in their cards."""
 
     mean: float

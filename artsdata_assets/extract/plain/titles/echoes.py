@@ -39,19 +39,20 @@ def slug_of(url: str) -> str:
 class Echoes:
     def __init__(self, layout: Layout) -> None:
         self._boxes = sorted(layout.links + layout.images, key=lambda box: box.order)
+        self._orders = [box.order for box in self._boxes]
         self._sayings: dict[Box, list[str]] = {}
 
     def repeat(self, text: str, box: Box) -> bool:
         """Returns True if the link around a text, or a link or a picture near it, says the same."""
-        position = bisect_left(self._boxes, box.order, key=lambda other: other.order)
+        position = bisect_left(self._orders, box.order)
         nearby = [*self._boxes[max(position - REACH, 0) : position + REACH], *filter(None, [box.link])]
         names = _long_words(text)
         return any(_agree(names, said) for said in {said for other in nearby for said in self._said_by(other)})
 
     def _said_by(self, box: Box) -> list[str]:
         if box not in self._sayings:
-            texts = slug_of(box.get("href") or box.get("src")), *map(box.get, ("alt", "title", "aria-label"))
-            self._sayings[box] = [_letters(text) for text in texts if 0 < len(text) < MAX_LENGTH]
+            texts = slug_of(box.get("href") or box.get("src")), *map(box.attributes.get, ("alt", "title", "aria-label"))
+            self._sayings[box] = [_letters(text) for text in texts if text and len(text) < MAX_LENGTH]
         return self._sayings[box]
 
 

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from artsdata_assets.compare.text import fold as comparable
 from artsdata_assets.dates import find_phrases
@@ -56,8 +57,7 @@ _BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
 _TELLING_CLASSES = words.TITLE_CLASSES | words.SIDE_CLASSES | words.DESCRIPTION_CLASSES | words.VENUE_CLASSES
 
 
-@dataclass(frozen=True, slots=True)
-class Title:
+class Title(Struct, frozen=True):
     line: Line
     text: str
     score: float
@@ -90,7 +90,7 @@ class Title:
         return one in another or another in one
 
 
-class _Style(NamedTuple):
+class _Style(Struct, frozen=True):
     """How a text is shown."""
 
     classes: frozenset[str]
@@ -162,10 +162,12 @@ class Titles:
         style = self._style(line, text, box)
         if not any(map(str.isalpha, text)) and not (style.rank or (style.is_link and style.is_named)):
             return None
-        is_page_title, is_site_name = line is self._naming.page, self._naming.names_site(text, line)
-        against = self._as_another_field(line, text, style)
-        against += SENTENCE * _sentence_share(text) + SITE_NAME * is_site_name
-        score = style.strength + self._beside_date(line, text) + PAGE_TITLE * is_page_title + against
+        is_page_title, strength, as_sentence = line is self._naming.page, style.strength, _sentence_share(text)
+        if as_sentence >= 1 and not (strength or is_page_title):
+            return None
+        is_site_name = self._naming.names_site(text, line)
+        against = self._as_another_field(line, text, style) + SENTENCE * as_sentence + SITE_NAME * is_site_name
+        score = strength + self._beside_date(line, text) + PAGE_TITLE * is_page_title + against
         may_be_echoed = not is_site_name and score > SIDE_TEXT
         is_echoed = self._naming.is_confirmed if is_page_title else may_be_echoed and self._echoes.repeat(text, box)
         mention = self._mentions.by_line.get(line.index)
@@ -216,18 +218,16 @@ class Titles:
         return -BESIDE_DATE if is_label and (line.block.tag in HEADINGS or not mention.occurrences) else BESIDE_DATE
 
     def _as_another_field(self, line: Line, text: str, style: _Style) -> float:
-        lines, classes, folded = self._layout.lines, style.classes, fold(text)
-        if classes & words.VENUE_CLASSES or is_labelled_as_venue(line, self._layout) or words.TOWN.fullmatch(folded):
+        lines, classes = self._layout.lines, style.classes
+        if classes & words.VENUE_CLASSES or is_labelled_as_venue(line, self._layout):
             return NAMED_VENUE
         if style.is_link and line.box.link and words.CATEGORY_LINK.search(line.box.link.get("href")):
             return SIDE_TEXT - LINK - ECHO
-        is_description = classes and classes <= words.DESCRIPTION_CLASSES
-        if classes & words.SIDE_CLASSES or is_description or words.GENRE.match(folded) or words.CREDIT.search(folded):
-            return SIDE_TEXT
-        is_town = (style.strength < MARKED or text != line.text) and may_be_town(text)
-        is_place = (words.VENUE.search(folded) or words.ADDRESS.search(folded)) and not words.HELD_AT.search(folded)
-        is_labelled = words.FIELD_LABEL.match(folded) or folded.endswith(":")
-        if is_town or is_place or is_labelled or words.COMPANY_OR_DISCIPLINE.match(folded):
+        if classes & words.SIDE_CLASSES or (classes and classes <= words.DESCRIPTION_CLASSES):
+            return min(SIDE_TEXT, _by_its_words(text))
+        if against := _by_its_words(text):
+            return against
+        if (text != line.text or style.strength < MARKED) and may_be_town(text):
             return LIKE_A_FIELD
         if line.block.tag in HEADINGS:
             return 0
@@ -238,6 +238,19 @@ class Titles:
         above = self._layout.lines[line.index - 1].folded if line.index else ""
         is_label = above.endswith(":") and line.index - 1 not in self._mentions.by_line
         return is_label and not (words.TITLE_LABEL.match(above) or words.EVENTS.search(above))
+
+
+@lru_cache(maxsize=4096)
+def _by_its_words(text: str) -> float:
+    """Returns what a text loses for reading like a town, a category, a credit, a venue or a labelled value."""
+    folded = fold(text)
+    if words.TOWN.fullmatch(folded):
+        return NAMED_VENUE
+    if words.GENRE.match(folded) or words.CREDIT.search(folded):
+        return SIDE_TEXT
+    is_place = words.VENUE.search(folded) or words.ADDRESS.search(folded)
+    is_labelled = words.FIELD_LABEL.match(folded) or folded.endswith(":") or words.COMPANY_OR_DISCIPLINE.match(folded)
+    return LIKE_A_FIELD if is_labelled or (is_place and not words.HELD_AT.search(folded)) else 0
 
 
 def _is_bold(box: Box) -> bool:

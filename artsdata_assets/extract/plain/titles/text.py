@@ -150,8 +150,11 @@ def _beside_date(mention: Mention) -> Cut:
     line = mention.line
     if len(mention.lines) > 1 or mention.is_beside:
         return Cut("", line.box)
-    edges = [0, *(edge for phrase in mention.phrases for edge in (_start(phrase, line), phrase.end)), len(line.text)]
+    inner = (edge for phrase in mention.phrases for edge in (_start(phrase, line), _end(phrase, line)))
+    edges = [0, *inner, len(line.text)]
     rests = [line.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    if not any(rests):
+        return Cut("", line.box)
     rests = [_AT_A_PLACE.sub("", rest) for rest in rests]
     if line.block.tag in HEADINGS and re.search(r"\w (?:du|of) $", rests[0]) and not _is_run(mention):
         return Cut(line.text, line.box)  # "Le bal du 31 décembre"
@@ -181,6 +184,13 @@ def _start(phrase: Phrase, line: Line) -> int:
     word = _WORD.match(line.folded, phrase.start)
     ends_a_name = re.fullmatch("[a-z][ -]", line.folded[max(phrase.start - 2, 0) : phrase.start])
     return word.end() if word and word[0] in SHOW_WORDS and ends_a_name else phrase.start
+
+
+def _end(phrase: Phrase, line: Line) -> int:
+    """So is the first word of "20 h – Concert de printemps"."""
+    word = line.folded[: phrase.end].rpartition(" ")[2]
+    opens_a_name = re.match(" [a-z]", line.folded[phrase.end : phrase.end + 2])
+    return phrase.end - len(word) if word in SHOW_WORDS and opens_a_name else phrase.end
 
 
 def _is_run(mention: Mention) -> bool:
