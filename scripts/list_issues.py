@@ -36,7 +36,7 @@ def declared_kinds() -> list[IssueKind]:
 
 
 def kinds_in(value: object, seen: dict[int, object]) -> Iterator[IssueKind]:
-    """Kinds are constants, or sit in tables and in the rows of tables."""
+    """Yields the kinds of issue in a value, which may be one itself or hold some at any depth."""
     if id(value) in seen:
         return
     seen[id(value)] = value

@@ -28,7 +28,7 @@ from artsdata_assets.onboarding.first_pages import make_preview
 from artsdata_assets.pipeline.run import open_run
 from artsdata_assets.pipeline.stages import STAGES, run_stages
 from artsdata_assets.scheduling.requests import note_daemon
-from artsdata_assets.sources.catalog import load_source
+from artsdata_assets.sources.loading import load_source
 from artsdata_assets.store import Store, open_store
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs/images"
@@ -153,7 +153,7 @@ def marked_up_site(venue: Venue, language: str, shows: int) -> dict[str, Route]:
 
 
 def in_thread(work: Callable[..., object], *arguments: object) -> None:
-    """Playwright's event loop holds the main thread, and a crawl needs one of its own."""
+    """Runs work in another thread, as Playwright's event loop holds this one and a crawl needs its own."""
     with ThreadPoolExecutor() as pool:
         pool.submit(work, *arguments).result()
 

@@ -5,20 +5,23 @@ python scripts/make_vocabulary.py schemaorg-current-http.ttl schemaorgcontext.js
 
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
-from rdflib import RDF, RDFS, Graph, Namespace
+from rdflib import RDF, RDFS, Graph, Namespace, Node, URIRef
 
 SCHEMA = Namespace("http://schema.org/")
 TABLE = Path(__file__).parent.parent / "artsdata_assets/vocabulary/schemaorg.json"
 
 
-def names(terms):
-    return sorted(term.removeprefix(SCHEMA) for term in terms if term.startswith(SCHEMA))
+def names(terms: Iterable[Node]) -> list[str]:
+    """Returns the names of the terms that are schema.org's."""
+    return sorted(iri.removeprefix(SCHEMA) for iri in map(str, terms) if iri.startswith(SCHEMA))
 
 
-def facts(graph: Graph, context: dict) -> dict:
-    def related(subjects, predicate):
+def facts(graph: Graph, context: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    def related(subjects: list[str], predicate: URIRef) -> dict[str, list[str]]:
         return {name: names(graph.objects(SCHEMA[name], predicate)) for name in subjects}
 
     types = names(graph.subjects(RDF.type, RDFS.Class))
@@ -37,8 +40,8 @@ def facts(graph: Graph, context: dict) -> dict:
     }
 
 
-def one_fact_per_line(tables: dict) -> str:
-    def rows(table):
+def one_fact_per_line(tables: dict[str, dict[str, Any]]) -> str:
+    def rows(table: dict[str, Any]) -> str:
         return ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in table.items())
 
     return "{\n" + ",\n".join(f'"{name}": {{\n{rows(table)}\n}}' for name, table in tables.items()) + "\n}\n"

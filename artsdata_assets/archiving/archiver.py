@@ -23,7 +23,7 @@ class Archived:
 @dataclass(frozen=True)
 class Pending:
     ticket: str
-    """What the service wants back when it is asked how the capture went."""
+    """The service's id for the capture, to poll it with."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ Answer = Archived | Pending | Failed | Retry | Busy
 
 
 class ServiceError(Exception):
-    """Raised by `Archiver.call` when the reply settles the matter, whatever was asked."""
+    """Raised by `Archiver.call` for a failure that means the same for any request, such as a refused key."""
 
     def __init__(self, answer: Answer) -> None:
         self.answer = answer
@@ -73,18 +73,21 @@ class Archiver(ABC):
     """The environment variables that hold its keys."""
     takes: ClassVar[str] = ""
     refuses: ClassVar[str] = "(?!)"
-    """Patterns searched for in an address. By default, it takes every address and refuses none."""
+    """Patterns searched for in a URL. By default, it takes every URL and refuses none."""
     captures_per_minute: ClassVar[int | None] = None
     """The most that are started in any minute, by all sources and workers together."""
 
     @abstractmethod
-    def authorization(self, *keys: str) -> str: ...
+    def authorization(self, *keys: str) -> str:
+        """Returns the Authorization header, from the values of `key_variables`."""
 
     @abstractmethod
-    def submit(self, url: str) -> Answer: ...
+    def submit(self, url: str) -> Answer:
+        """Asks the service to capture a page."""
 
     @abstractmethod
-    def poll(self, url: str, ticket: str) -> Answer: ...
+    def poll(self, url: str, ticket: str) -> Answer:
+        """Asks how a pending capture went."""
 
     def resume(self, url: str, sent: float) -> Answer:
         """Takes the place of `submit` when nobody knows whether the request made at `sent` arrived."""

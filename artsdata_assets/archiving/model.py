@@ -51,11 +51,11 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Pause:
-    """An archiver takes no new page for now."""
+    """A time during which no new page is sent to an archiver."""
 
     until: float
     refusal: str | None = None
-    """Why orders fail at once. Without it, they wait."""
+    """The service's reason for refusing the account. With it, orders fail at once; without it, they wait."""
 
 
 JOBS = Table("archive_job", Job)

@@ -43,7 +43,7 @@ class PermaCc(Archiver):
         links = reply.get("objects")
         if not isinstance(links, list):
             raise ServiceError(Retry(self.quote("it could not tell whether the link was made"), refused=False))
-        # The filter also matches longer addresses.
+        # The filter also matches longer URLs.
         made = [link["guid"] for link in links if link["url"].rstrip("/") == url.rstrip("/")]
         return Pending(made[0]) if made else self.submit(url)
 

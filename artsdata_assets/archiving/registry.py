@@ -7,14 +7,15 @@ import ada_url
 from artsdata_assets.archiving.archive_org import ArchiveOrg
 from artsdata_assets.archiving.archiver import Archiver
 from artsdata_assets.archiving.perma_cc import PermaCc
+from artsdata_assets.compare.urls import is_in_domains
 from artsdata_assets.fetch.addresses import looks_private
 from artsdata_assets.link_previews.codes import Code, Problem
-from artsdata_assets.links.providers import is_within
 
 ARCHIVERS: dict[str, Archiver] = {archiver.name: archiver for archiver in (ArchiveOrg(), PermaCc())}
 
 
 def with_keys() -> list[str]:
+    """Returns the names of the archivers whose keys are set."""
     return [name for name, archiver in ARCHIVERS.items() if not archiver.missing_keys()]
 
 
@@ -36,4 +37,4 @@ def objection(name: str, url: str) -> Problem | None:
 
 def _is_skipped(host: str) -> bool:
     skipped = os.environ.get("ARTSDATA_ARCHIVER_SKIP_HOSTS", "").lower().replace(",", " ").split()
-    return is_within(host, skipped)
+    return is_in_domains(host, skipped)

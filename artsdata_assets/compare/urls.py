@@ -1,6 +1,7 @@
 """Tells whether two URLs name the same page."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 TRACKING_PARAMETER = re.compile(
@@ -11,6 +12,9 @@ TRACKING_PARAMETER = re.compile(
 )
 SESSION_IN_PATH = re.compile(r";jsessionid=[^/;]*", re.IGNORECASE)
 _ADDED_FRAGMENT = re.compile("[#-]genid$")
+_HOME_PAGE = re.compile(
+    r"[^/?]+(/[a-z]{2}([-_][a-z]{2})?)?(/(index|default|home|accueil)(\.\w+)?)?(\?(lang|hl)=[^&]*)?", re.IGNORECASE
+)
 _SCHEME = re.compile(r"^https?://(www\.)?")
 
 
@@ -44,3 +48,13 @@ def stated_id(published_id: str) -> str:
 
 def host_of(url: str) -> str:
     return url_key(url).partition("/")[0].partition("?")[0]
+
+
+def is_home_page(key: str) -> bool:
+    """Returns whether a `url_key` is that of a site's home page, in any language."""
+    return bool(_HOME_PAGE.fullmatch(key))
+
+
+def is_in_domains(host: str, domains: Iterable[str]) -> bool:
+    """Returns whether a host is one of these domains, or a subdomain of one."""
+    return any(f".{host}".endswith(f".{domain}") for domain in domains)

@@ -45,12 +45,12 @@ class Build:
 
     @property
     def is_past(self) -> bool:
-        """A past day's build asks no service and changes nothing that lasts."""
+        """Whether it builds a past day, in which case it asks no service and changes nothing that lasts."""
         return self.edition.as_of is not None
 
     @property
     def reusable(self) -> dict[str, NamedGraph]:
-        """What the step's last run put by."""
+        """The work that the step's last run kept for this one."""
         return dict(self.earlier[self.step.name].reusable) if self.step.name in self.earlier else {}
 
     def graphs_of(self, step: str) -> dict[str, NamedGraph]:
@@ -60,6 +60,7 @@ class Build:
         return self.earlier[step].graphs
 
     def graphs_before(self) -> dict[str, NamedGraph]:
+        """Returns the graphs of every step that this one depends on."""
         return {name: graph for step in self.ancestors for name, graph in self.graphs_of(step).items()}
 
     def notes_of(self, step: str, type: type[list[T]]) -> Iterator[T]:

@@ -37,7 +37,7 @@ def print_outcomes_as_json(outcomes: dict[str, Outcome]) -> None:
 
 
 def print_results(body: bytes) -> None:
-    """Takes SPARQL results JSON. Columns are padded and never wrapped, so that an IRI can be copied whole."""
+    """Prints SPARQL results JSON as a table that is never wrapped, so that an IRI can be copied whole."""
     results = json.loads(body)
     if "boolean" in results:
         print(str(results["boolean"]).lower())

@@ -35,7 +35,7 @@ class Outcome:
     started: datetime
     seconds: float = 0
     fingerprint: str = ""
-    """Of its graphs, and of those of the steps before it, which later steps may read too."""
+    """Covers its graphs and those of the steps before it, as later steps may read them all."""
     graphs: dict[str, NamedGraph] = field(default_factory=dict)
     """By IRI."""
     reusable: dict[str, NamedGraph] = field(default_factory=dict)

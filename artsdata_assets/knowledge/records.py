@@ -25,7 +25,6 @@ A series is no event here, though it often has the title, the place and the star
 """
 
 _ROLES: dict[str, RecordType] = {"location": "Place", "performer": "Agent", "organizer": "Agent"}
-_HOME_PAGE = re.compile(r"[^/?]+(/[a-z]{2}([-_][a-z]{2})?)?(/(index|default|home|accueil)(\.\w+)?)?(\?(lang|hl)=.*)?")
 
 
 class Record(Struct, array_like=True, gc=False):
@@ -51,11 +50,12 @@ class Record(Struct, array_like=True, gc=False):
 
     @property
     def ids(self) -> list[str]:
-        """Its id, and the one that it was published under before, if that was also its `url`."""
+        """Its id and, where a fragment was added to tell that from its `url`, the id as the site states it."""
         return list(dict.fromkeys((self.id, stated_id(self.id))))
 
     @property
     def former_key(self) -> str:
+        """Its key without that fragment, as older versions and decisions have it."""
         return f"{self.source} {stated_id(self.stated_id)}"
 
     @property
@@ -88,11 +88,6 @@ def records_of(source: str, graph: Graph) -> list[Record]:
                 if iri not in records and identifier_at(iri):
                     records[iri] = _record(source, graph.get(iri) or Node(iri, [], {}), role_type, graph)
     return [records[iri] for iri in sorted(records) if is_iri(iri)]
-
-
-def is_home_page(key: str) -> bool:
-    """Returns whether a URL key is that of a site's home page, in any language."""
-    return bool(_HOME_PAGE.fullmatch(key.lower()))
 
 
 def _record(source: str, node: Node, record_type: RecordType, graph: Graph) -> Record:

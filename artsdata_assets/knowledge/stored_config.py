@@ -64,7 +64,7 @@ def current_config(store: Store) -> Config:
 
 
 def copy_overrides(store: Store, sources: Mapping[str, Source]) -> None:
-    """Copies the overrides that say which things are one. Any other source keeps its own."""
+    """Stores these sources' merges, links and separations. The copies of other sources stay."""
     copies = _OVERRIDES.read(store) | {
         name: [d for d in from_overrides(source) if d.kind in _OF_IDENTITY and d.subjects[0].id]
         for name, source in sources.items()
@@ -73,7 +73,7 @@ def copy_overrides(store: Store, sources: Mapping[str, Source]) -> None:
 
 
 def copy_gates(store: Store, sources: Mapping[str, Source], broken_files: Iterable[str]) -> None:
-    """Stores these sources' gates. A broken or missing file keeps its last gate; one never read makes it wait."""
+    """Stores these sources' gates. A source whose file is broken keeps its last gate, or is held if it had none."""
     gates = {name: gate for name, gate in _GATES.read(store).items() if not gate.broken_file}
     gates |= {name: gate_of(source) for name, source in sources.items()}
     if unread := {name_of_file(file): file for file in broken_files if name_of_file(file) not in gates}:

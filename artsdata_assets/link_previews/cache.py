@@ -17,14 +17,14 @@ from artsdata_assets.store import Store, Table
 DAY = 86_400
 FRESH_FOR = timedelta(days=7)
 KEPT_SECONDS = 365 * DAY
-"""After its last use. Long, because a card in someone's page goes blank once its link is forgotten."""
+"""Counted from a link's last use. Long, because a card in someone's page goes blank once its link is forgotten."""
 
 
 @dataclass(frozen=True)
 class Cached:
     link: Link
     secret: str
-    """Set when not everyone could have read the link. It is what a caller with no key must show."""
+    """Set if the link was read with cookies or from a private host. A caller with no API key must give it."""
 
 
 @dataclass(frozen=True)
@@ -34,19 +34,19 @@ class Alias:
 
 
 LINKS = Table("link", Cached)
-"""By settled URL."""
+"""By canonical URL."""
 ALIASES = Table("link_alias", Alias)
-"""By each URL that was asked for, the settled one included."""
+"""By each URL that was asked for, the canonical one included."""
 
 
 @dataclass(frozen=True)
 class Links:
-    """Its methods take URLs as typed, and raise `RefusalError` for one that may not be fetched."""
+    """The cache of links. Its methods take URLs as typed, and raise `RefusalError` for one that may not be fetched."""
 
     store: Store
     policy: Policy
     reader: str
-    """Readers share nothing: what the operator reads on the command line is not for the API's callers."""
+    """Each has a cache of its own, so that the API's callers never see what the command line read."""
 
     def get(self, typed: str, *, refresh: bool = False) -> Link:
         """Returns a fresh cached link, or else parses it. Not for use inside an event loop."""
@@ -90,7 +90,7 @@ class Links:
 
     @property
     def _scope(self) -> str:
-        """Names the cache by its cookies and private hosts, so that withdrawing them hides what they gave."""
+        """Depends on the cookies and the private hosts, so that withdrawing them hides what was read with them."""
         cookies = self.policy.cookies and str(self.policy.cookies.resolve())
         return f"~links/{self.reader}/{fingerprint(sorted(self.policy.trusted), cookies)[:16]}"
 

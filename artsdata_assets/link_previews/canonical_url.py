@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, unquote
 
 import ada_url
 
+from artsdata_assets.compare.urls import is_home_page, url_key
 from artsdata_assets.fetch import Fetcher, FetchError
 from artsdata_assets.fetch.errors import Cause
 from artsdata_assets.fetch.pace import TimeBudget
@@ -27,7 +28,6 @@ LOGIN_TITLE = re.compile(r"\b(?:log ?in|sign ?in|connexion|se connecter|connecte
 CONSENT_TITLE = re.compile(r"before you continue|avant de continuer|avant d'accéder à|cookie consent")
 VARIANT = re.compile(r"amp|print|index\.\w+")
 ID_PARAMETER = re.compile(r"id$|^(?:p|e|no|num|event|show|spectacle|evenement|slug)$", re.IGNORECASE)
-HOME = re.compile(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/(?:index|default|home|accueil)(?:\.\w+)?)?/?", re.IGNORECASE)
 
 LOGIN = Problem(Code.LOGIN_REQUIRED, "The site asks for a login before it shows this page.")
 DEAD_END = Problem(Code.DEAD_END, "The site shows a consent page, or its home page, in place of this one.")
@@ -35,8 +35,10 @@ DEAD_END = Problem(Code.DEAD_END, "The site shows a consent page, or its home pa
 
 @dataclass(frozen=True)
 class Unread:
+    """A link whose page could not be read."""
+
     url: str
-    """The last URL before the problem, as that of a video which a short link led to."""
+    """The last URL reached. For a short link, that may be the video's, which still tells its provider."""
     problem: Problem
 
 
@@ -59,7 +61,9 @@ async def settle(url: str, fetcher: Fetcher) -> LinkedPage | Unread:
     """Returns the page at the end of the redirects or, if it is the same page, the one at its canonical URL."""
     page = await _read(url, fetcher)
     if isinstance(page, LinkedPage) and page.forward:
-        page = Unread(page.url, _gate(page.forward)) if is_gate(page.forward) else await _read(page.forward, fetcher)
+        if is_gate(page.forward):
+            return Unread(page.url, _problem_at_gate(page.forward))
+        page = await _read(page.forward, fetcher)
     if isinstance(page, Unread):
         return page
     if better := _better_url(page):
@@ -92,13 +96,13 @@ async def _read(url: str, fetcher: Fetcher, budget: TimeBudget | None = None) ->
         page = LinkedPage(reply)
     except FetchError as error:
         if error.cause is Cause.NOT_FOLLOWED:
-            return Unread(steps[-2], _gate(steps[-1]))
+            return Unread(steps[-2], _problem_at_gate(steps[-1]))
         return Unread(steps[-1], problem_of(error))
     wall = DEAD_END if _fell_back_home(url, page.url) else _wall(page)
     return Unread(url, wall) if wall else page
 
 
-def _gate(url: str) -> Problem:
+def _problem_at_gate(url: str) -> Problem:
     return LOGIN if LOGIN_URL.search(url.partition("?")[0]) else DEAD_END
 
 
@@ -109,8 +113,7 @@ def _fell_back_home(asked: str, reached: str) -> bool:
 
 
 def _is_home(url: str) -> bool:
-    parsed = ada_url.URL(url)
-    return bool(HOME.fullmatch(parsed.pathname)) and parse_qs(parsed.search[1:]).keys() <= {"lang"}
+    return is_home_page(url_key(url))
 
 
 def _wall(page: LinkedPage) -> Problem | None:
@@ -126,6 +129,7 @@ def _wall(page: LinkedPage) -> Problem | None:
 
 
 def _better_url(page: LinkedPage) -> str | None:
+    """Returns the page's canonical URL or its https one, if that differs from the one fetched."""
     known = recognise(page.url)
     claims = [recognise(claim).url for claim in page.canonicals] if known.provider.trusts_canonical else []
     best = ada_url.URL(next((claim for claim in claims if _is_plausible(claim, known.url)), known.url))

@@ -31,7 +31,7 @@ class Problem:
 
 
 class RefusalError(Exception):
-    """The request itself is at fault. A link that merely cannot be read is no refusal: it carries its problem."""
+    """The request is invalid or unsafe. A page that cannot be read raises nothing: its link has an `error`."""
 
     def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""oEmbed: finding a link's endpoint, asking it, and taming the HTML that it returns."""
+"""oEmbed: finding a link's endpoint, asking it, and cleaning the HTML that it returns."""
 
 import re
 from typing import Any

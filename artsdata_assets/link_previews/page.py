@@ -19,7 +19,7 @@ FORWARD = re.compile(r"""\s*[0-5]\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I
 
 
 class LinkedPage:
-    """A file other than HTML reads as a page that says nothing. Raises `FetchError` for a page past a limit."""
+    """A reply's metadata, which is empty for a file other than HTML. Raises `FetchError` for a page past a limit."""
 
     def __init__(self, reply: Reply) -> None:
         self.reply = reply
@@ -96,6 +96,7 @@ class LinkedPage:
         return [self.says("title"), self.says("description"), *(h.text(strip=True) for h in self.tree.css("h1, h2"))]
 
     def says(self, name: str) -> str:
+        """Returns a field from the best kind of metadata that has it."""
         layers = self.schema, self.open_graph, self.twitter_card, self.plain
         return next((layer[name] for layer in layers if layer.get(name)), "")
 

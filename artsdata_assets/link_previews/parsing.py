@@ -42,7 +42,7 @@ async def parse_link(url: str, fetcher: Fetcher) -> Link:
     if not known.provider.oembed and not await oembed.can_be_shown(embedded["html"], fetcher):
         embedded["html"] = ""
     # A provider's endpoint still answers when its page is behind a wall.
-    return _link(known, page, _ranked(known, page, embedded), embed, None if embed else problem)
+    return _link(known, page, _best_fields(known, page, embedded), embed, None if embed else problem)
 
 
 def _identify(page: LinkedPage) -> Recognised:
@@ -59,7 +59,7 @@ def _failure_of_shell(known: Recognised, page: LinkedPage | None, error: FetchEr
     return problem_of(error) if is_shell else None
 
 
-def _ranked(known: Recognised, page: LinkedPage | None, embedded: Fields) -> Fields:
+def _best_fields(known: Recognised, page: LinkedPage | None, embedded: Fields) -> Fields:
     layers = [page.schema, embedded, page.open_graph, page.twitter_card, page.plain] if page else [embedded]
     if page and not page.is_html:
         name = unquote(ada_url.URL(known.url).pathname.rpartition("/")[2])

@@ -1,12 +1,14 @@
 """What we know about particular sites. To add one, add a declaration here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+
+from artsdata_assets.compare.urls import is_in_domains
 
 
 @dataclass(frozen=True, kw_only=True)
 class Provider:
-    """Patterns match a whole path, with no final slash. They may name the groups `id` and `user`."""
+    """A site's URLs. Patterns match a whole path, with no final slash. They may name the groups `id` and `user`."""
 
     name: str
     domains: tuple[str, ...] = ()
@@ -28,14 +30,12 @@ class Provider:
     removed: tuple[str, ...] = ()
     """Its own tracking parameters."""
     oembed: str = ""
+    """Its oEmbed endpoint."""
     trusts_canonical: bool = True
+    """Whether the canonical URL that its pages state may replace a link's own."""
 
     def serves(self, host: str) -> bool:
-        return not self.domains or is_within(host, self.domains)
-
-
-def is_within(host: str, domains: Iterable[str]) -> bool:
-    return any(f".{host}".endswith(f".{domain}") for domain in domains)
+        return not self.domains or is_in_domains(host, self.domains)
 
 
 PAGE = Provider(name="page")

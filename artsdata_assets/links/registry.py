@@ -10,6 +10,7 @@ import ada_url
 
 from artsdata_assets.compare.urls import without_tracking
 from artsdata_assets.links.providers import PAGE, PROVIDERS, Provider
+from artsdata_assets.sources.settings.fields import is_web_url
 
 Kind = Literal["item", "profile"]
 
@@ -37,7 +38,7 @@ class Recognised:
 @lru_cache(maxsize=256)  # Every page of a site names its accounts.
 def normalise_social(url: str) -> str:
     """Returns one spelling for a social profile or post. Any other text comes back unchanged."""
-    if not url.lower().startswith(("http://", "https://")) or not ada_url.check_url(url):
+    if not is_web_url(url):
         return url
     known = recognise(url)
     return known.url if known.provider.host else url

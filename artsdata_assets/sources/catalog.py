@@ -65,7 +65,10 @@ class Catalog:
         raise SettingsError(f'There is no source "{name}" in {self._folder}/.{suggestion(name, self.summaries)}')
 
     def load(self, path: Path, overrides: Mapping[str, Any] | None = None) -> Source:
-        """Loads a file, unless it clashes. One from elsewhere may stand in for a source of the same pages."""
+        """Loads a file, and refuses it if another source has its name or its output file.
+
+        A file from outside the folder may have a source's name if it also has that source's pages.
+        """
         source, owners = load_source(path, overrides, self._defaults), self._listed.owners
         for rival in filter(None, map(owners.get, claims(source))):
             is_namesake = rival == owners.get(source.artifact.casefold())

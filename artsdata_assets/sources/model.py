@@ -45,6 +45,7 @@ class Source(
 
     @property
     def only_recorded(self) -> bool:
+        """Whether `skip_crawl` is set, so that the site is described in the metadata and never crawled."""
         return self.crawls and self.metadata_config is not None and self.metadata_config.skip_crawl
 
     @property
@@ -53,7 +54,7 @@ class Source(
 
     @property
     def cron(self) -> str | None:
-        """Its `schedule` as a cron. That of a period depends on its name, which spreads sources over the period."""
+        """Its `schedule` as a cron. For a period, the time comes from its name, which spreads sources out."""
         day, minute = divmod(int(digest(self.artifact.encode()), 16), 24 * 60)
         time = f"{minute % 60} {minute // 60}"
         periods = {
@@ -94,12 +95,12 @@ class Source(
         return self._as_of or datetime.now(ZoneInfo(self.zone_of_today)).date()
 
     def fingerprint(self, *groups: type[Settings]) -> str:
-        """Changes when a setting of these groups does. Secrets have no part in it."""
+        """Returns a hash of the settings of these groups, secrets aside."""
         names = {n for group in groups for n in group.model_fields if not isinstance(getattr(self, n), Secret)}
         return fingerprint(self.model_dump(mode="json", include=names, exclude_defaults=True))
 
     def require_variables(self, *, publishing: bool) -> None:
-        """Names every variable that a run will need and that is not set, before the run sends anything."""
+        """Raises an error that names every unset variable that a run would need."""
         needed: list[Expandable | None] = []
         if self.crawls:
             needed += [*map(Expandable, self.page_url), self.custom_user_agent, self.cloudflare_private_key]

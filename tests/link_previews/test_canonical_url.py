@@ -77,6 +77,7 @@ def test_a_page_that_only_forwards_is_followed(links, site, head, title):
         (SHOW, "https://venue.example/", False),
         (SHOW, "https://venue.example/fr/accueil", False),
         (SHOW, "https://venue.example/?lang=fr", False),
+        (SHOW, "https://venue.example/?lang=fr&piece=12", True),
         ("https://venue.example/?piece=12", "https://venue.example/", False),
         ("https://venue.example/index.php", "https://venue.example/", True),
         (SHOW, "https://venue.example/shows/", False),

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from artsdata_assets.compare.authorities import identifier_at
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.compare.names import name_key
-from artsdata_assets.compare.urls import url_key
+from artsdata_assets.compare.urls import is_home_page, url_key
 from artsdata_assets.knowledge.identifiers import issuer
 from artsdata_assets.knowledge.intake.preparing import local_iri
-from artsdata_assets.knowledge.records import Record, is_home_page
+from artsdata_assets.knowledge.records import Record
 from artsdata_assets.model.moment import may_coincide
 from artsdata_assets.vocabulary import DERIVED_FROM, iri
 
@@ -42,6 +42,7 @@ def clashing(records: Iterable[Record]) -> dict[str, set[str]]:
 
 
 def _agree(one: Record, other: Record) -> bool:
+    """Returns whether two records with one IRI may describe the same thing."""
     if one.kind != other.kind or not may_coincide(one.moment, other.moment):
         return False
     if set(one.identifiers) & set(other.identifiers):

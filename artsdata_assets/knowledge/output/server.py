@@ -18,7 +18,7 @@ from artsdata_assets.knowledge.config import Server
 from artsdata_assets.knowledge.graph_store import SCOPE
 from artsdata_assets.knowledge.names import GRAPH
 from artsdata_assets.knowledge.outside.client import Client, ServiceError
-from artsdata_assets.knowledge.outside.sparql import select
+from artsdata_assets.knowledge.outside.sparql import one_of, select
 from artsdata_assets.knowledge.triples import for_sparql
 from artsdata_assets.store import Table
 
@@ -75,8 +75,8 @@ def _check_one_dataset(client: Client, server: Server) -> None:
 
 
 def _filled(client: Client, server: Server, names: Iterable[str]) -> set[str]:
-    values = " ".join(str(NamedNode(name)) for name in names)
-    query = f"SELECT ?g WHERE {{ VALUES ?g {{ {values} }} FILTER EXISTS {{ GRAPH ?g {{ ?s ?p ?o }} }} }}"
+    """Returns those of these graphs that have a triple on the server."""
+    query = f"SELECT ?g WHERE {{ {one_of('g', names)} FILTER EXISTS {{ GRAPH ?g {{ ?s ?p ?o }} }} }}"
     return {row.get("g", "") for row in select(client, server.query_url, query)}
 
 

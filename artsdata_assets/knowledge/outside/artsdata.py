@@ -26,6 +26,10 @@ class _Candidate(msgspec.Struct):
     description: str | None = None
     match: bool = False
 
+    @property
+    def identifier(self) -> str | None:
+        return ARTSDATA.identifier(self.id) or identifier_at(self.id)
+
 
 class _Result(msgspec.Struct):
     candidates: list[_Candidate]
@@ -64,8 +68,7 @@ def search(client: Client, endpoint: str, record_type: str, name: str) -> list[t
     """Returns each candidate's identifier, name and description, for a person to choose among."""
     query = {"type": _TYPES[record_type], "limit": 10, "conditions": [{"matchType": "name", "propertyValue": name}]}
     [result] = _results(client, endpoint, [query])
-    found = ((ARTSDATA.identifier(one.id) or identifier_at(one.id), one) for one in result.candidates)
-    return [(identifier, one.name or "", one.description or "") for identifier, one in found if identifier]
+    return [(one.identifier, one.name or "", one.description or "") for one in result.candidates if one.identifier]
 
 
 def _ask(client: Client, endpoint: str, queries: list[str]) -> Answers:
@@ -90,9 +93,9 @@ def _matches(query: str, result: _Result) -> list[Row]:
     """
     is_filtered = any(condition.get("required") for condition in json.loads(query)["conditions"])
     return [
-        {"id": identifier, "name": one.name or ""}
+        {"id": one.identifier, "name": one.name or ""}
         for one in result.candidates
-        if (is_filtered or one.match) and (identifier := ARTSDATA.identifier(one.id) or identifier_at(one.id))
+        if (is_filtered or one.match) and one.identifier
     ]
 
 

@@ -22,14 +22,17 @@ Answers = dict[str, list[Row]]
 class Reply:
     day: date
     asked: str
-    """The fingerprint of the question and of the service. A reply to another only stands in during a failure."""
+    """The fingerprint of the wording and the endpoint. If they change, it is used only while the service fails."""
     rows: list[Row]
 
 
 @dataclass(frozen=True)
 class Question:
+    """One kind of look-up at a service."""
+
     name: str
     wording: str
+    """Its query. When that changes, stored replies are out of date."""
     ask: Callable[[Client, str, list[str]], Answers]
     """Asks an endpoint about a batch of subjects."""
     max_batch: int | None = None

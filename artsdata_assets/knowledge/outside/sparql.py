@@ -45,6 +45,11 @@ def sparql_question(
     return Question(name, query, ask)
 
 
+def one_of(variable: str, iris: Iterable[str]) -> str:
+    """Returns the clause that binds a variable to each of these IRIs."""
+    return f"VALUES ?{variable} {{ {' '.join(str(NamedNode(iri)) for iri in iris)} }}"
+
+
 def select(client: Client, endpoint: str, query: str) -> list[Row]:
     body = client.post(
         endpoint, data={"query": _PROLOGUE + query}, headers={"Accept": "application/sparql-results+json"}

@@ -12,7 +12,7 @@ BUNDLED = {file.name.removesuffix(".rq"): file for file in files(__name__).iterd
 
 
 def text_of(query: str) -> str:
-    """Takes the name of a bundled query, the path of a file, or SPARQL."""
+    """Returns the SPARQL of a bundled query's name, of a file's path, or of the text itself."""
     if query in BUNDLED:
         return BUNDLED[query].read_text("utf-8")
     if os.path.isfile(query):  # noqa: PTH113 - Path.is_file raises for text too long to be a name.

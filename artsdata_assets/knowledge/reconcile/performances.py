@@ -26,7 +26,7 @@ class _Listing(NamedTuple):
 
 
 def evidence(events: list[Record], entity_of: dict[str, int]) -> Iterator[Evidence]:
-    """`entity_of` numbers the places and performers, by IRI, so that merged ones have one number."""
+    """Yields the evidence, strongest first. `entity_of` gives merged places and performers one number, by IRI."""
 
     def places(event: Record) -> set[Hashable]:
         return {entity_of.get(iri, iri) for iri in event.locations}
@@ -50,7 +50,7 @@ def doubts(event: Record) -> Labels:
 
 
 def _same_show(listings: list[_Listing]) -> Iterator[Evidence]:
-    """Takes one day at one place, and gives the strongest evidence first."""
+    """Yields the evidence among the listings of one day at one place, strongest first."""
     by_moment = filed(listings, lambda listing: listing.times).values()
     at_once = [list(found) for found in sorted({tuple(found) for found in by_moment if len(found) > 1})]
     has_date_alone = any(not listing.times for listing in listings)

@@ -8,10 +8,11 @@ from artsdata_assets.compare.clustering import Labels
 from artsdata_assets.compare.coordinates import are_far_apart
 from artsdata_assets.compare.grouping import filed
 from artsdata_assets.compare.names import name_key
+from artsdata_assets.compare.urls import is_home_page
 from artsdata_assets.compare.venue_names import venue_name
 from artsdata_assets.knowledge.identifiers import WIKIDATA, issuer
 from artsdata_assets.knowledge.reconcile.evidence import Evidence, sharing
-from artsdata_assets.knowledge.records import Record, is_home_page
+from artsdata_assets.knowledge.records import Record
 
 
 def evidence(records: list[Record]) -> Iterator[Evidence]:
@@ -59,7 +60,7 @@ def likely_places(groups: list[list[Record]]) -> dict[str, int]:
 
 
 def _names_with_id(record: Record) -> set[tuple[str, str, str]]:
-    """One source may have replaced an id that is also a `url`, and another not."""
+    """Returns keys of a name and the stated id, as only some sources add a fragment to an id that is a `url`."""
     return {(record.kind, record.ids[-1], name_key(name)) for name in record.names}
 
 
@@ -73,6 +74,7 @@ def _name_keys(place: Record) -> set[str]:
 
 
 def telling_profiles(record: Record) -> list[str]:
+    """Returns the links that may identify a record. A home page cannot identify a person, as many may share it."""
     return [url for url in record.profiles if record.type != "Person" or not is_home_page(url)]
 
 

@@ -64,4 +64,5 @@ def _references(record: Record) -> set[str]:
 
 
 def _bearers(records: list[Record]) -> dict[str, list[int]]:
+    """Returns the positions of the records that each reference names."""
     return filed(range(len(records)), lambda n: _references(records[n]))

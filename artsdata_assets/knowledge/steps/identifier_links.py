@@ -13,7 +13,7 @@ from artsdata_assets.knowledge.identifiers import ARTSDATA, AUTHORITIES, ISNI, W
 from artsdata_assets.knowledge.names import TERM, WDT
 from artsdata_assets.knowledge.outside import artsdata
 from artsdata_assets.knowledge.outside.replies import Question, answers
-from artsdata_assets.knowledge.outside.sparql import sparql_question
+from artsdata_assets.knowledge.outside.sparql import one_of, sparql_question
 from artsdata_assets.knowledge.reconcile.rulings import Rulings
 from artsdata_assets.knowledge.records import Record
 from artsdata_assets.knowledge.steps import ingest
@@ -24,7 +24,7 @@ _CODES = sparql_question(
     "wikidata identifiers",
     f"""SELECT ?key ?property ?code WHERE {{
       $SUBJECTS
-      VALUES ?property {{ {" ".join(f"<{name}>" for name in _BY_PROPERTY)} }}
+      {one_of("property", _BY_PROPERTY)}
       ?subject ?property ?code
     }}""",
 )
@@ -44,7 +44,7 @@ def make(build: Build) -> None:
         linker.complete_from_items(build.config.wikidata)
     added = [(record, new) for record in linker.records if (new := linker.added(record))]
     links = [triple(record.id, "sameAs", identifier) for record, identifiers in added for identifier in identifiers]
-    suggestions = [(record, match) for record, match in suggestions if linker.is_open_to(record, match)]
+    suggestions = [(record, match) for record, match in suggestions if linker.is_unsettled(record, match)]
     if not build.is_past:
         backed = [(record, iri) for record, identifiers in added for iri in identifiers if iri in linker.names]
         build.lease.confirm()
@@ -53,7 +53,7 @@ def make(build: Build) -> None:
             (
                 Candidate(record.source, record.stated_id, iri, linker.names[iri])
                 for record, iri in backed + suggestions
-                if linker.is_open_to_steward(record, iri)
+                if linker.can_be_linked(record, iri)
             ),
         )
     build.outcome.findings += [f"{record} may be {match}: only the name matches." for record, match in suggestions]
@@ -65,6 +65,8 @@ def make(build: Build) -> None:
 
 
 class _Linker:
+    """Gathers the identifiers that the services give for each record."""
+
     def __init__(self, build: Build) -> None:
         self._build, self._rulings = build, Rulings(build.settings.decisions)
         config = build.config
@@ -82,12 +84,12 @@ class _Linker:
     def added(self, record: Record) -> list[str]:
         return [identifier for identifier in self.known(record) if identifier not in record.identifiers]
 
-    def is_open_to(self, record: Record, match: str) -> bool:
+    def is_unsettled(self, record: Record, match: str) -> bool:
         """Returns whether a suggestion is still open: neither a link nor the steward has settled it."""
         return not issued_by(ARTSDATA, self.known(record)) and match in self._rulings.identifiers(record, [match])
 
-    def is_open_to_steward(self, record: Record, match: str) -> bool:
-        """Whether a steward could link it. Until then, what the service found is in no source's own file."""
+    def can_be_linked(self, record: Record, match: str) -> bool:
+        """Returns whether to propose this Artsdata id in the inbox: neither the source nor a decision gives one."""
         return bool(issued_by(ARTSDATA, [match])) and not issued_by(ARTSDATA, self._rulings.identifiers(record))
 
     def ask_artsdata(self, service: Service) -> list[tuple[Record, str]]:
@@ -122,6 +124,7 @@ class _Linker:
                 self._found[key].update(filter(None, (WIKIDATA.identifier(WIKIDATA.code_of(item)) for item in items)))
 
     def complete_from_items(self, service: Service) -> None:
+        """Adds the other identifiers that each record's one Wikidata item has."""
         items = {r.key: found[0] for r in self.records if len(found := issued_by(WIKIDATA, self.known(r))) == 1}
         replies = answers(self._build, service, _CODES, items.values())
         for key, item in items.items():

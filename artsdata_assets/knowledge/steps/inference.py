@@ -24,7 +24,7 @@ def make(build: Build) -> None:
     following: list[str] = []
     stated: set[str] = set()
     for _, graph in sorted(build.graphs_before().items()):
-        # Each triple has its consequences by itself, so a graph's share lasts as long as the graph does.
+        # No rule joins two triples, so what follows from a graph can be reused until that graph changes.
         key = fingerprint(graph.blob, rules)
         if key not in reusable:
             new, inferable = reasoner.entailed(unpack(store.get_blob(SCOPE, graph.blob)))

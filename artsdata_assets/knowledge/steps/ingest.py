@@ -27,6 +27,8 @@ from artsdata_assets.validation import check, load_shapes
 
 @dataclass(frozen=True)
 class Admission:
+    """Which of a source's versions is in the graph, and why a newer one is not."""
+
     digest: str | None = None
     """Of the last version that passed the gate."""
     prepared: str = ""
@@ -72,6 +74,7 @@ class _Intake:
         self._outcome.counts = {"sources": len(graphs), "renamed": sum(map(len, displaced.values()))}
 
     def _offered(self) -> dict[str, str]:
+        """Returns the digest of the last good version of each source that is not excluded."""
         store, day = self._build.store, self._build.edition.as_of
         latest, excluded = last_good_versions(store), self._build.config.exclude
         if not latest:
@@ -135,6 +138,7 @@ class _Intake:
         return document(self._build, SCHEMAS, schema, lambda reply: reply.text) if is_web_url(schema) else schema
 
     def _set_apart(self, source: str, graph: NamedGraph, displaced: set[str]) -> NamedGraph:
+        """Returns a source's graph with new names for the IRIs that clash with another source's."""
         key = fingerprint(graph, sorted(displaced))
         if key not in self._reusable:
             lines = unpack(self._edition_store.get_blob(SCOPE, graph.blob))

@@ -9,7 +9,7 @@ from artsdata_assets.knowledge.config import Service
 from artsdata_assets.knowledge.identifiers import ULAN, WIKIDATA, Authority
 from artsdata_assets.knowledge.names import GVP, TERM, WDT
 from artsdata_assets.knowledge.outside.replies import answers
-from artsdata_assets.knowledge.outside.sparql import sparql_question
+from artsdata_assets.knowledge.outside.sparql import one_of, sparql_question
 from artsdata_assets.knowledge.steps import entities
 from artsdata_assets.knowledge.triples import triple
 
@@ -75,7 +75,7 @@ def _related(
         f"{authority.name} relations",
         f"""SELECT ?key ?property ?other WHERE {{
           $SUBJECTS
-          VALUES ?property {{ {" ".join(f"<{name}>" for name in properties)} }}
+          {one_of("property", properties)}
           ?subject {is_a_person} ; ?property ?other .
           ?other {is_a_person}
         }}""",

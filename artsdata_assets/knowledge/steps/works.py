@@ -9,7 +9,7 @@ from artsdata_assets.knowledge.build import Build, Step
 from artsdata_assets.knowledge.identifiers import WIKIDATA
 from artsdata_assets.knowledge.names import RDFS, WDT
 from artsdata_assets.knowledge.outside.replies import Question, Row, answers
-from artsdata_assets.knowledge.outside.sparql import sparql_question
+from artsdata_assets.knowledge.outside.sparql import one_of, sparql_question
 from artsdata_assets.knowledge.steps import entities
 from artsdata_assets.knowledge.triples import TYPE, Term, triple
 from artsdata_assets.model.iris import is_iri
@@ -46,7 +46,7 @@ _CREDITS = sparql_question(
     "wikidata works",
     f"""SELECT ?key ?role ?work WHERE {{
       $SUBJECTS
-      VALUES ?role {{ {" ".join(f"<{role}>" for role in ROLES)} }}
+      {one_of("role", ROLES)}
       ?work ?role ?subject
     }}""",
 )
@@ -59,7 +59,7 @@ def _details(languages: list[str]) -> Question:
         "wikidata work details",
         f"""SELECT ?key ?property ?value (LANG(?value) AS ?language) WHERE {{
           $SUBJECTS
-          VALUES ?property {{ {" ".join(f"<{name}>" for name in TEXTS | DATES | LINKS)} }}
+          {one_of("property", TEXTS | DATES | LINKS)}
           ?subject ?property ?value
           FILTER(isIRI(?value) || LCASE(LANG(?value)) IN ("", {tags}))
         }}""",

@@ -28,7 +28,7 @@ def noting_files() -> Iterator[Stamps]:
 
 
 def note_file(path: Path) -> None:
-    """Call it before a file is read or looked for. That a file is missing matters too."""
+    """Notes a file's stamp, or that it is missing. Call it before the file is read or looked for."""
     name = os.fsencode(path)
     _noted.get({}).setdefault(name, stamp_of(name))
 

@@ -17,7 +17,7 @@ Link = tuple[int, int, str]
 
 
 def links_by_sheet(data: bytes) -> dict[str, list[Link]]:
-    """Returns nothing for a workbook in another format."""
+    """Returns the links of each sheet of an .xlsx file, and none for another format."""
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             targets, folder = _targets(archive, _WORKBOOK), posixpath.dirname(_WORKBOOK)

@@ -63,7 +63,7 @@ def header_index(table: list[Cells]) -> int | None:
 
 
 def read_columns(header: Cells, body: list[Cells]) -> Columns:
-    """Raises `ValueError` where the header leaves a doubt."""
+    """Returns what each column holds. Raises `ValueError` if that is unclear."""
     keys: dict[str, int] = {}
     for index, name in enumerate(header):
         if (key := _key(name)) and keys.setdefault(key, index) != index and key != _TITLE:

@@ -26,7 +26,7 @@ TOO_LARGE = "its sheets are too large, or have a cell far from the others. Copy 
 
 class Worksheet(NamedTuple):
     rows: list[list[str]]
-    """From its first row and column."""
+    """From cell A1 on, so that positions are those that the spreadsheet shows."""
     links: list[Link]
 
 

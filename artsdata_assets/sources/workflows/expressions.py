@@ -20,6 +20,8 @@ class UnknownError(Exception):
 
 @dataclass(frozen=True)
 class Scope:
+    """The values that expressions can see at one place in a workflow."""
+
     values: Mapping[str, Any] = field(default_factory=dict)
     """By context (`env`, `matrix`, `inputs`, `secrets`, `github`). A value may be an `UnknownError`."""
     is_scheduled: bool = False
@@ -31,6 +33,7 @@ class Scope:
         return replace(self, values={**self.values, context: {**self.values.get(context, {}), **added}})
 
     def attempt(self, written: Any) -> Any:
+        """Returns a value with its expressions evaluated, or the `UnknownError` that prevents it."""
         try:
             return self.expand(written) if isinstance(written, str) else written
         except UnknownError as unknown:

@@ -22,6 +22,8 @@ _ACTION = re.compile(r"[\w.-]+/artsdata-pipeline-action(@.*)?", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Use:
+    """One step that runs the action, with one combination of its job's matrix."""
+
     origin: str
     """The file and the job."""
     repository: str | None
