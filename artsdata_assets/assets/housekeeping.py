@@ -9,6 +9,7 @@ import dagster as dg
 from artsdata_assets.resources.tags import CLEARED, HELD, OUTCOME_TAG, PARTITION_TAG, UNCHANGED
 
 FINISHED = [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.CANCELED]
+RUNS_LOOKED_BACK = 10
 
 
 @dg.op
@@ -44,9 +45,11 @@ def clear_repeated_logs(instance: dg.DagsterInstance, latest: dg.DagsterRun) -> 
     """Empties the logs of the earlier runs that made the same assets and changed nothing. The runs stay listed."""
     if instance.event_log_storage.is_run_sharded:
         return  # A listed run needs its file, which is no smaller when empty.
-    tags = {PARTITION_TAG: latest.tags[PARTITION_TAG], OUTCOME_TAG: UNCHANGED}
-    unchanged = dg.RunsFilter(job_name=latest.job_name, statuses=[dg.DagsterRunStatus.SUCCESS], tags=tags)
-    for run in instance.get_runs(unchanged):
-        if run.asset_selection == latest.asset_selection:
+    # With a second tag or a status, SQLite would read the runs of every source.
+    of_source = dg.RunsFilter(job_name=latest.job_name, tags={PARTITION_TAG: latest.tags[PARTITION_TAG]})
+    for run in instance.get_runs(of_source, limit=RUNS_LOOKED_BACK):
+        if run.is_success and (run.tags.get(OUTCOME_TAG), run.asset_selection) == (UNCHANGED, latest.asset_selection):
             instance.event_log_storage.delete_events(run.run_id)
+            note = f"This run changed nothing. Its log was cleared when run {latest.run_id} did the same work."
+            instance.report_engine_event(note, run)
             instance.add_run_tags(run.run_id, {OUTCOME_TAG: CLEARED})

@@ -52,7 +52,8 @@ def test_only_the_log_of_an_unchanged_run_that_was_repeated_is_cleared(instance,
     outcomes = [instance.get_run_by_id(run_id).tags.get("artsdata/outcome") for run_id in run_ids]
     cleared = "unchanged, log cleared"
     assert outcomes == [None, "unchanged", None, cleared, "unchanged", "was unchanged"]
-    assert [bool(instance.all_logs(run_id)) for run_id in run_ids] == [outcome != cleared for outcome in outcomes]
+    assert [len(instance.all_logs(run_id)) == 1 for run_id in run_ids] == [outcome == cleared for outcome in outcomes]
+    assert run_ids[-1] in instance.all_logs(run_ids[3])[0].dagster_event.message
     assert instance.get_materialized_partitions(dg.AssetKey("databus_version")) == {"venue", "other"}
 
 
