@@ -5,6 +5,7 @@ The server that Dagster's daemon starts for itself is replaced every minute, and
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -43,14 +44,17 @@ def _keep_serving(folder: Path, parent: int) -> None:
     command += ["--inject-env-vars-from-instance", "--log-level", "warning"]
     while os.getppid() == parent:
         with subprocess.Popen(command) as server:
-            while server.poll() is None and os.getppid() == parent:
-                time.sleep(1)
-            server.terminate()
+            try:
+                while server.poll() is None and os.getppid() == parent:
+                    time.sleep(1)
+            finally:
+                server.terminate()
         if os.getppid() == parent:
             time.sleep(PAUSE_SECONDS)
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):  # Ctrl-C reaches the server too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
         _keep_serving(Path(sys.argv[1]), int(sys.argv[2]))
     shutil.rmtree(sys.argv[1], ignore_errors=True)
