@@ -2,6 +2,9 @@
 
 import atexit
 import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def collect_garbage_rarely() -> None:
@@ -11,3 +14,16 @@ def collect_garbage_rarely() -> None:
     """
     gc.set_threshold(100_000, 50)
     atexit.register(gc.freeze)
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """Spares what a block imports from every search for cycles, as it lasts as long as the process does."""
+    modules = len(sys.modules)
+    gc.disable()
+    try:
+        yield
+    finally:
+        if len(sys.modules) > modules:
+            gc.freeze()
+        gc.enable()

@@ -9,6 +9,7 @@ from artsdata_assets.cli.display import ProgressBar, show
 from artsdata_assets.cli.dry_run_summary import print_summary
 from artsdata_assets.cli.side_by_side import side_by_side
 from artsdata_assets.errors import ArtsdataError, Category
+from artsdata_assets.garbage import importing
 from artsdata_assets.pipeline.dry_run import dry_run
 from artsdata_assets.pipeline.outcome import Outcome
 from artsdata_assets.pipeline.results import CACHED_RESULTS
@@ -57,8 +58,9 @@ class Runner:
                 yield future.result()
 
     def _launch(self, source: Source, watcher: Watcher | None) -> Outcome:
-        from artsdata_assets import jobs
-        from artsdata_assets.deployment import launch
+        with importing():
+            from artsdata_assets import jobs
+            from artsdata_assets.deployment import launch
 
         with open_store() as store, open_run(store, source, force=self.force, watcher=watcher) as run:
             try:

@@ -6,6 +6,7 @@ from typing import Any
 import dagster as dg
 
 from artsdata_assets.assets.partitions import PARTITIONS_NAME
+from artsdata_assets.definitions import defs
 from artsdata_assets.deployment.instance import history_explained, open_instance
 from artsdata_assets.deployment.origins import give_origin
 from artsdata_assets.errors import ArtsdataError
@@ -18,8 +19,6 @@ def execute(
     job: Any, *, partition: str | None = None, resources: Mapping[str, object] | None = None
 ) -> dg.ExecuteInProcessResult:
     """Runs a job in this process. Raises the `ArtsdataError` that made it fail, if one did."""
-    from artsdata_assets.definitions import defs
-
     with history_explained(), open_instance() as instance:
         give_origin(instance, job.name)
         if partition:

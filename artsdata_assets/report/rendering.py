@@ -49,10 +49,13 @@ def compile_templates() -> None:
 def _environment() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
+    from artsdata_assets.report.compiled_templates import CompiledTemplates
+
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
         auto_reload=False,
+        bytecode_cache=CompiledTemplates(),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from artsdata_assets.errors import SettingsError
+from artsdata_assets.garbage import importing
 
 app = typer.Typer()
 
@@ -51,10 +52,11 @@ def run(
         "max-pages": max_pages,
     }
 
-    from artsdata_assets.cli.choosing import choose
-    from artsdata_assets.cli.running import Runner, run_and_show
-    from artsdata_assets.knowledge.config import load_config
-    from artsdata_assets.sources.parsing import parse_pairs
+    with importing():
+        from artsdata_assets.cli.choosing import choose
+        from artsdata_assets.cli.running import Runner, run_and_show
+        from artsdata_assets.knowledge.config import load_config
+        from artsdata_assets.sources.parsing import parse_pairs
 
     overrides = {key: value for key, value in flags.items() if value is not None} | parse_pairs(settings or [])
     sources, mistakes = choose(names, overrides, save=not dry_run, disabled=disabled)
