@@ -47,14 +47,16 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     claims: tuple[str, ...]
 
     @classmethod
-    def of(cls, source: "Source", revision: str | None = None) -> "Summary":
-        """Without a `revision`, it has one that equals no other."""
+    def of(cls, source: "Source", read_from: object = None) -> "Summary":
+        """Without the stamps of what the source was `read_from`, its revision equals no other."""
+        site = source.site
+        polled = site if source.crawls else source.download_url
         return cls(
             source.artifact,
-            revision or secrets.token_hex(8),
-            source.site,
+            fingerprint(read_from, site)[:16] if read_from else secrets.token_hex(8),
+            site,
             source.is_automated,
-            _polled_host(source),
+            _host(polled or "") if source.poll and source.schedule != "never" else None,
             source.cron,
             source.schedule_timezone,
             source.zone_of_today,
@@ -86,10 +88,8 @@ class SourceList:
         return bool(self.summaries) and not any(summary.is_automated for summary in self.summaries.values())
 
 
-def _polled_host(source: "Source") -> str | None:
-    if not source.poll or source.schedule == "never":
-        return None
-    return urlsplit((source.site if source.crawls else source.download_url) or "").netloc.rpartition("@")[2]
+def _host(url: str) -> str:
+    return urlsplit(url).netloc.rpartition("@")[2]
 
 
 def claims(source: "Source") -> tuple[str, ...]:
@@ -170,8 +170,8 @@ class _Reader:
 
         with noting_files() as named:
             source = load_source(self._folder / name, defaults=self._defaults)
-        revision = fingerprint(self._saved.setting, path, stamp, list(named.values()), source.site)[:16]
-        summary, self.parsed[revision] = Summary.of(source, revision), source
+        summary = Summary.of(source, (self._saved.setting, path, stamp, *named.values()))
+        self.parsed[summary.revision] = source
         # Its site may be in a variable, which another process may set otherwise.
         if "${" not in next(iter(source.page_url), ""):
             self._entries[path] = _Entry(summary, stamp, named)

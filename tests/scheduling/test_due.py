@@ -3,8 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
+from cronsim import CronSim
+from hypothesis import given
+from hypothesis import strategies as st
 
 from artsdata_assets.demo.server import Response
 from artsdata_assets.errors import ArtsdataError
@@ -191,3 +195,13 @@ def test_a_run_that_leaves_its_work_undone_does_not_make_it_new_work(store, site
         run_stages(store, source(**keys))
         asked |= set(outstanding(store, members(store, source(**keys, max_events=1)), datetime.now(UTC)))
     assert len(asked) == 1
+
+
+@pytest.mark.parametrize("zone", ["UTC", "America/St_Johns", "America/Toronto", "Australia/Lord_Howe"])
+@given(st.sampled_from(["* * *", "* * 0", "* * 3", "* * 7", "1 * *", "28 * *", "31 * *"]), st.data())
+def test_a_simple_cron_fires_when_cronsim_says(zone, days, data):
+    cron = f"{data.draw(st.sampled_from([0, 30, 59]))} {data.draw(st.sampled_from([0, 1, 2, 3, 23]))} {days}"
+    clocks_change = data.draw(st.sampled_from([(3, 13), (4, 2), (10, 1), (11, 6)]))
+    now = datetime(2044, *clocks_change, tzinfo=UTC) + timedelta(minutes=30 * data.draw(st.integers(-20, 100)))
+    expected = next(CronSim(cron, (now + timedelta(seconds=1)).astimezone(ZoneInfo(zone)), reverse=True))
+    assert last_firing(source(schedule=cron, schedule_timezone=zone), now).timestamp() == expected.timestamp()

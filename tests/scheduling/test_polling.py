@@ -1,3 +1,4 @@
+import asyncio
 import socket
 import threading
 from dataclasses import replace
@@ -146,3 +147,27 @@ def test_a_file_on_github_is_polled_without_its_api(store, databus, monkeypatch)
         assert (daemon.crawls_at(0), github.requests_to("/repos")) == (False, [])
         github.commit("a.ttl", b"<#b> a <http://schema.org/Person>.")
         assert daemon.crawls_at(2)
+
+
+def test_sources_that_share_a_host_are_polled_in_turn_and_keep_no_other_waiting(store, site, elsewhere, monkeypatch):
+    monkeypatch.setattr("artsdata_assets.scheduling.polling.POLLS_PER_TICK", 3)
+    crowd = [source(**serve_season(site, 1), artifact=f"crowd-{number}") for number in range(4)]
+    states = [source_state(store, found) for found in (*crowd, source(**serve_season(elsewhere, 1)))]
+    now = datetime.now(UTC)
+    assert poll_sites(store, states, now)[:2] == (3, 2)
+    assert sorted(POLLS.by_scope(store)) == ["crowd-0", "crowd-1", "venue"]
+    assert [request.path for request in site.requests] == ["/robots.txt", "/shows/"] * 2
+    assert poll_sites(store, states, now)[:2] == (2, 0)
+
+
+def test_a_poll_that_the_end_of_the_tick_cuts_short_keeps_its_turn(store, site, monkeypatch):
+    async def signature(polled, _):
+        await asyncio.sleep(0 if polled.artifact == "quick" else 60)
+        return "same"
+
+    monkeypatch.setattr("artsdata_assets.scheduling.signatures.site_signature", signature)
+    monkeypatch.setattr("artsdata_assets.scheduling.signatures.SECONDS_A_TICK", 1)
+    states = [source_state(store, source(page_url=site.url(), artifact=name)) for name in ("quick", "slow")]
+    for expected in ({"quick": "same"}, {"quick": "same", "slow": None}):
+        poll_sites(store, states, datetime.now(UTC))
+        assert {name: poll.signature for name, poll in POLLS.by_scope(store).items()} == expected

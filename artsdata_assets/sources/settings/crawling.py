@@ -182,9 +182,9 @@ class CrawlSettings(Settings):
     """How many links away from a start page the spider goes. Paging is not counted."""
     max_queue: PositiveInt | None = None
     """The most URLs that wait for the spider: one and a half times its pages, and at least 3,750."""
-    spider_terms: Words = SPIDER_TERMS.split()
+    spider_terms: Words = Field(default_factory=SPIDER_TERMS.split)
     """Words of a URL that make the spider read it sooner."""
-    spider_exclusions: Words = SPIDER_EXCLUSIONS.split()
+    spider_exclusions: Words = Field(default_factory=SPIDER_EXCLUSIONS.split)
     """Whole words of a path, parameter names and file extensions that the spider never follows."""
 
     @property
