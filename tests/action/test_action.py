@@ -16,9 +16,10 @@ from artsdata_assets.model.graph import events
 from artsdata_assets.sources.catalog import load_catalog
 from artsdata_assets.sources.parsing import proper_key
 from tests.support.command import artsdata, write_source
+from tests.support.crawls import concerts
 from tests.support.ruby_action import file_of, node
 from tests.support.samples import anchors, event, html, serve_season
-from tests.support.stages import concerts, names_in, run_stages
+from tests.support.stages import names_in, run_stages
 from tests.support.workflow import DEFAULTS, STEPS
 
 FILE, STATE = "output/venue.jsonld", "output/venue.state.json"
@@ -99,7 +100,11 @@ def test_inputs_stay_text(crawling, site, databus):
     site.routes["/shows/"] = html(body=f'<div id="main">{anchors("/shows/1")}</div>{anchors("/shows/2")}')
     job = crawling.run(shell=True, comment=comment, entity_identifier="#main a", version="2020-10-23")
     [version] = databus.versions
-    assert (version["comment"], version["version"], names_in(version["bytes"])) == (comment, "2020-10-23", concerts(1))
+    assert (version["comment"], version["version"], names_in(version["bytes"])) == (
+        comment,
+        "2020-10-23",
+        concerts([1]),
+    )
     assert not list(job.workspace.iterdir())
 
 
@@ -174,7 +179,7 @@ def test_a_failing_page_keeps_its_events_for_keep_days(crawling, site, github, d
     assert (crawling.run().status, github.head()) == ("unchanged", head)
     let_days_pass(github, 2)
     crawling.run()
-    assert [names_in(version["bytes"]) for version in databus.versions] == [concerts(0, 1, 2), concerts(0, 2)]
+    assert [names_in(version["bytes"]) for version in databus.versions] == [concerts([0, 1, 2]), concerts([0, 2])]
 
 
 def test_time_and_restless_markup_commit_nothing(crawling, site, github):

@@ -11,14 +11,8 @@ from artsdata_assets.api.keys import Webhook, create_key
 from artsdata_assets.api.service import Service
 from artsdata_assets.api.worker import Worker
 from tests.support.archives import clock, perma, wayback  # noqa: F401
-from tests.support.internet import stand_in_internet
+from tests.support.internet import internet  # noqa: F401
 from tests.support.programs import wait_until
-
-
-@pytest.fixture(autouse=True)
-def internet(monkeypatch, site, elsewhere):
-    with stand_in_internet(monkeypatch, site, elsewhere) as internet:
-        yield internet
 
 
 @pytest.fixture
@@ -52,7 +46,7 @@ def _serving(service, headers):
 
 
 @pytest.fixture
-def connect(internet):
+def connect(internet):  # noqa: F811
     """Starts a server, and returns a client of it."""
     with ExitStack() as stack:
         yield lambda service, headers=None: stack.enter_context(_serving(service, headers))

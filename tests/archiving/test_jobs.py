@@ -298,7 +298,7 @@ def test_no_key_reaches_the_store(store, archive, wayback, perma, monkeypatch):
         ("archive_org", "https://notskipped.example/", None),
     ],
 )
-def test_addresses_that_are_never_sent(monkeypatch, archiver, url, code):
+def test_urls_that_are_never_sent(monkeypatch, archiver, url, code):
     monkeypatch.setenv("ARTSDATA_ARCHIVE_ORG_URL", "https://archive.example")  # Judged by its spelling; never called.
     monkeypatch.setenv("ARTSDATA_ARCHIVER_SKIP_HOSTS", "other.example, Skipped.example")
     monkeypatch.delenv("ARTSDATA_PERMA_CC_KEY")

@@ -12,11 +12,11 @@ from artsdata_assets.definitions import defs
 from artsdata_assets.demo.server import Response
 from artsdata_assets.pipeline.results import ARCHIVE_NEWS, LAST_CRAWLS
 from artsdata_assets.pipeline.stages.archived_pages import archive_pages, pending_work
-from artsdata_assets.resources.workspace import Workspace
 from artsdata_assets.sensors import archive as sensor
 from artsdata_assets.sources.catalog import load_catalog
 from artsdata_assets.sources.summaries import Summary
 from tests.support.archives import refusal
+from tests.support.automation import evaluate
 from tests.support.command import artsdata, write_source
 from tests.support.samples import anchors, event, html, place, serve_season, source
 from tests.support.stages import run_stages
@@ -55,15 +55,13 @@ def tick(instance):
     """The sources that the sensor asks for now."""
     cursor = None
 
-    def evaluate():
+    def next_tick():
         nonlocal cursor
-        options = {"definitions": defs, "resources": {"workspace": Workspace()}, "cursor": cursor}
-        with dg.build_sensor_context(instance_ref=instance.get_ref(), **options) as context:
-            result = sensor.archiving_due.evaluate_tick(context)
+        result = evaluate(sensor.archiving_due, instance, cursor)
         cursor = result.cursor
         return [request.partition_key for request in result.run_requests]
 
-    return evaluate
+    return next_tick
 
 
 def test_archivers_as_people_type_them():

@@ -15,8 +15,9 @@ from artsdata_assets.cli.side_by_side import side_by_side
 from artsdata_assets.demo.server import Response
 from artsdata_assets.deployment.instance import open_instance
 from tests.support.command import artsdata, run, start, write_source
+from tests.support.crawls import concerts
 from tests.support.samples import event, html, serve_season
-from tests.support.stages import concerts, names_in
+from tests.support.stages import names_in
 
 OUTPUT = Path("output/venue.jsonld")
 
@@ -29,7 +30,7 @@ def test_a_site_becomes_a_version_on_the_databus(either_store, site, databus):
     write_source(**serve_season(site, 3), **databus.keys())
     line = run()
     [version] = databus.versions
-    assert names_in(version["bytes"]) == concerts(0, 1, 2)
+    assert names_in(version["bytes"]) == concerts([0, 1, 2])
     assert version["bytes"] == OUTPUT.read_bytes()
     assert (line["status"], line["version"], line["events"], line["violations"]) == (
         "published",
@@ -68,7 +69,7 @@ def test_the_run_shows_in_dagster_with_its_figures_and_checks(site):
 def test_an_address_becomes_a_source_with_its_flags(site):
     keys = serve_season(site, 2)
     line = run("--entity-identifier", "a.event", "--delay", "0", "--artifact", "hall", name=keys["page_url"])
-    assert names_in(Path(line["file"]).read_bytes()) == concerts(0, 1)
+    assert names_in(Path(line["file"]).read_bytes()) == concerts([0, 1])
     assert "a.event" in Path("sources/hall.yml").read_text()
 
 

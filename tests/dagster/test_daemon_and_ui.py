@@ -11,9 +11,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from artsdata_assets.deployment.instance import open_instance
 from tests.support.command import PROGRAM, run, write_source
+from tests.support.crawls import concerts
 from tests.support.programs import free_port, is_listening, serving, wait_until
 from tests.support.samples import serve_season
-from tests.support.stages import concerts, names_in
+from tests.support.stages import names_in
 
 PATIENCE_SECONDS = 240
 WHAT_THE_UI_READS = """
@@ -74,7 +75,7 @@ def test_the_daemon_publishes_a_new_source_then_a_change_and_then_rests(site, da
         desk = re.search(r"The desk is at (\S+)", Path("dev.log").read_text())[1]
         page = httpx.get(f"{desk}sources/venue", trust_env=False, timeout=60).text
         assert (f"{address}/runs" in page, "Nothing is being crawled" in page) == (True, False)
-    assert [names_in(version["bytes"]) for version in databus.versions] == [concerts(0, 1), concerts(0, 1, 2)]
+    assert [names_in(version["bytes"]) for version in databus.versions] == [concerts([0, 1]), concerts([0, 1, 2])]
 
 
 def test_a_source_is_launched_from_the_ui_which_also_shows_commands_and_holds(site, databus, chromium):

@@ -17,9 +17,10 @@ from artsdata_assets.scheduling.requests import ask, daemon_is_running, requests
 from artsdata_assets.scheduling.source_details import held_version
 from artsdata_assets.sources.catalog import load_source
 from tests.support.command import write_source
+from tests.support.crawls import concerts
 from tests.support.queue import run_queue
 from tests.support.samples import serve_season
-from tests.support.stages import concerts, names_in, run_stages
+from tests.support.stages import names_in, run_stages
 
 
 def published():
@@ -31,7 +32,7 @@ def test_two_clicks_make_one_run_which_also_runs_a_paused_source(store, site):
     ask(store, "venue", "crawl", author="Anaïs")
     ask(store, "venue", "crawl", author="Anaïs")
     [run] = run_queue()
-    assert (run.job_name, run.tags["user"], published()) == ("crawl_and_publish", "Anaïs", concerts(0, 1))
+    assert (run.job_name, run.tags["user"], published()) == ("crawl_and_publish", "Anaïs", concerts([0, 1]))
     assert requests_of(store, "venue") == []
 
 
@@ -63,7 +64,7 @@ def test_a_release_is_a_decision_on_the_data_that_was_seen(store, site):
 
     assert release_hold(store, "venue", held_version(store, "venue").seal, author="Anaïs").author == "Anaïs"
     run_queue()
-    assert (published(), held_version(store, "venue"), requests_of(store, "venue")) == (concerts(0), None, [])
+    assert (published(), held_version(store, "venue"), requests_of(store, "venue")) == (concerts([0]), None, [])
 
 
 def test_a_rollback_names_its_version_and_says_why_it_failed(store, site):
@@ -75,4 +76,4 @@ def test_a_rollback_names_its_version_and_says_why_it_failed(store, site):
     ask(store, "venue", "rollback", "never-made")
     run_queue()
     [failed] = requests_of(store, "venue")
-    assert (published(), 'has no version "never-made"' in failed.failure) == (concerts(0), True)
+    assert (published(), 'has no version "never-made"' in failed.failure) == (concerts([0]), True)

@@ -6,8 +6,9 @@ from aiosmtpd.controller import Controller
 
 from artsdata_assets.sensors.health import health_and_alerts
 from tests.support.automation import evaluate
-from tests.support.inbox import Site, shows
+from tests.support.inbox import shows
 from tests.support.programs import free_port
+from tests.support.venue import Venue
 
 
 class Mailbox(list):
@@ -17,7 +18,7 @@ class Mailbox(list):
 
 
 def test_ticks_send_one_email_a_day(instance, store, site, monkeypatch):
-    Site(store, site).crawl(*shows(2, location="Le Goéland"))
+    Venue(store, site).crawl(*shows(2, location="Le Goéland"))
     mail = Controller(mailbox := Mailbox(), hostname="127.0.0.1", port=free_port())
     monkeypatch.setenv("ARTSDATA_DIGEST_AT", "0:00")
     monkeypatch.setenv("ARTSDATA_DIGEST_LANGUAGE", "fr")

@@ -17,9 +17,10 @@ from artsdata_assets.desk.server import serving
 from artsdata_assets.desk.wording import preferred_language, sentences
 from artsdata_assets.index.database import folder, writing_lock
 from tests.support.command import artsdata
-from tests.support.desk import Venue, open_desk
+from tests.support.desk import open_desk
 from tests.support.programs import free_port
 from tests.support.samples import event
+from tests.support.venue import Venue
 
 MARKUP = '"><img src=x onerror=alert(1)>{{ 7 * 7 }}'
 

@@ -10,8 +10,9 @@ from artsdata_assets.desk.accounts import add_account
 from artsdata_assets.model.graph import linked
 from artsdata_assets.scheduling.requests import note_daemon
 from tests.support.coast import QUAI, coast, season
-from tests.support.desk import Venue, assert_usable, open_desk
+from tests.support.desk import assert_usable, open_desk
 from tests.support.samples import event
+from tests.support.venue import Venue
 
 LABELS = {
     "postal code": ("Postal code", "Code postal"),

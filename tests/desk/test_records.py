@@ -14,11 +14,11 @@ from artsdata_assets.scheduling.requests import note_daemon
 from artsdata_assets.scheduling.settings_copy import source_named
 from tests.support.coast import INES, QUAI, coast, season
 from tests.support.command import artsdata, write_source
-from tests.support.desk import Venue
 from tests.support.queue import run_queue
 from tests.support.reconciliation import Known, reconciliation
 from tests.support.samples import event
 from tests.support.stages import run_stages
+from tests.support.venue import Venue
 
 
 @pytest.fixture

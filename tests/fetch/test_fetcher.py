@@ -12,6 +12,7 @@ from artsdata_assets.demo.server import Response
 from artsdata_assets.errors import Category, SettingsError
 from artsdata_assets.fetch import Fetcher, FetchError, Policy, download
 from artsdata_assets.fetch.errors import Cause
+from tests.support.crawls import redirect
 from tests.support.programs import free_port
 
 
@@ -32,10 +33,6 @@ def fetch(site, *paths, headers=None, together=False, **policy):
 
     results = asyncio.run(run())
     return results[0] if len(results) == 1 else results
-
-
-def redirect(location):
-    return Response("", 302, headers={"Location": location})
 
 
 def test_a_reply_says_where_it_came_from(site):

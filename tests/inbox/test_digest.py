@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from artsdata_assets.inbox.digest import send_digest
-from tests.support.inbox import Site, shows
+from tests.support.inbox import shows
+from tests.support.venue import Venue
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def digests(store, hook, day, hour=12):
 
 
 def test_each_item_is_told_once_at_the_hour_and_a_quiet_day_sends_nothing(store, site, hook):
-    hall = Site(store, site, schedule="never").crawl(*shows(2, location="Grange Verte"))
+    hall = Venue(store, site, schedule="never").crawl(*shows(2, location="Grange Verte"))
     assert digests(store, hook, 1, hour=11) == []
     [first] = digests(store, hook, 1)
     assert "Grange Verte" in first["text"]
@@ -38,7 +39,7 @@ def test_each_item_is_told_once_at_the_hour_and_a_quiet_day_sends_nothing(store,
 
 def test_one_that_was_not_sent_is_tried_again_in_the_chosen_language(store, site, hook, monkeypatch):
     monkeypatch.setenv("ARTSDATA_DIGEST_LANGUAGE", "fr-CA")
-    Site(store, site, schedule="never").crawl(*shows(2, location="Grange Verte"))
+    Venue(store, site, schedule="never").crawl(*shows(2, location="Grange Verte"))
     del hook.routes["/hook"]
     assert "404" in send_digest(store, datetime(2044, 5, 1, 12, tzinfo=UTC))[0]
     hook.routes["/hook"] = "ok"
@@ -48,5 +49,5 @@ def test_one_that_was_not_sent_is_tried_again_in_the_chosen_language(store, site
 @pytest.mark.parametrize(("setting", "problems"), [("", 0), ("morning", 1), ("7:30 Nowhere/Land", 1), ("25:00", 1)])
 def test_without_a_sound_hour_nothing_is_sent(store, site, hook, monkeypatch, setting, problems):
     monkeypatch.setenv("ARTSDATA_DIGEST_AT", setting)
-    Site(store, site).crawl(*shows(1, location=None))
+    Venue(store, site).crawl(*shows(1, location=None))
     assert (len(send_digest(store, datetime(2044, 5, 1, 23, tzinfo=UTC))), hook.requests) == (problems, [])

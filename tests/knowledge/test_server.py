@@ -50,7 +50,7 @@ def test_no_quote_appears_on_a_server_that_expands_escapes_first():
     assert expanded == r'"a\\u0022b"'
 
 
-def test_nothing_is_written_if_the_two_addresses_are_two_datasets(store, site, oxigraph, server):
+def test_nothing_is_written_if_the_two_urls_are_two_datasets(store, site, oxigraph, server):
     site.routes["/query"] = Response.json({"results": {"bindings": []}})
     assert "Check both addresses" in build(store)["triplestore"].failures[0]
     assert oxigraph.column("SELECT ?s { GRAPH ?g { ?s ?p ?o } }") == []

@@ -2,13 +2,7 @@ import pytest
 
 from artsdata_assets.fetch import Policy
 from artsdata_assets.link_previews.cache import Links
-from tests.support.internet import stand_in_internet
-
-
-@pytest.fixture(autouse=True)
-def internet(monkeypatch, site, elsewhere):
-    with stand_in_internet(monkeypatch, site, elsewhere) as internet:
-        yield internet
+from tests.support.internet import internet  # noqa: F401
 
 
 @pytest.fixture

@@ -9,13 +9,10 @@ from artsdata_assets.link_previews import cache
 from artsdata_assets.link_previews.cache import Links, forget_unused_links
 from artsdata_assets.link_previews.canonical_url import clean_url
 from artsdata_assets.link_previews.codes import Code, RefusalError
+from tests.support.crawls import redirect
 from tests.support.samples import event, html
 
 SHOW = "https://venue.example/shows/gala"
-
-
-def moved(location, status=302):
-    return Response(status=status, headers={"Location": location})
 
 
 def page(title="Gala", canonical=None, body=""):
@@ -34,22 +31,22 @@ def page(title="Gala", canonical=None, body=""):
         ("<https://me:secret@venue.example/>", "https://venue.example/"),
     ],
 )
-def test_addresses_as_people_type_them(typed, clean):
+def test_urls_as_people_type_them(typed, clean):
     assert clean_url(typed) == clean
 
 
 @pytest.mark.parametrize(
     "typed", ["", "gala", "not a url", "mailto:a@venue.example", "javascript:a.b", "file:///a.txt", SHOW + "a" * 5000]
 )
-def test_what_is_no_web_address_is_refused(typed):
+def test_what_is_no_web_url_is_refused(typed):
     with pytest.raises(RefusalError) as refusal:
         clean_url(typed)
     assert refusal.value.problem.code is Code.INVALID_VALUE
 
 
 @pytest.mark.parametrize("status", [301, 302, 303, 307, 308])
-def test_redirects_are_followed_and_tracking_is_removed(links, site, status):
-    site.routes = {"/go": moved("/gala?utm_medium=mail&day=2", status), "/gala*": page()}
+def test_redirects_are_followed_and_tracking_is_reredirect(links, site, status):
+    site.routes = {"/go": redirect("/gala?utm_medium=mail&day=2", status), "/gala*": page()}
     assert links.get(site.url("/go?fbclid=1")).url == site.url("/gala?day=2")
 
 
@@ -86,14 +83,14 @@ def test_a_page_that_only_forwards_is_followed(links, site, head, title):
         (SHOW, "https://venue.example/login", False),
     ],
 )
-def test_a_canonical_address_is_trusted_only_when_plausible(links, internet, asked, claim, trusted):
+def test_a_canonical_url_is_trusted_only_when_plausible(links, internet, asked, claim, trusted):
     internet.routes["https://*"] = page(canonical=claim)
     assert links.get(asked).url == (claim if trusted else asked)
     assert (claim in internet.visited) is trusted
 
 
 @pytest.mark.parametrize("claimed", [Response(status=404), page("Another show"), page(body="<h2>Another show</h2>")])
-def test_a_canonical_address_must_hold_the_same_page(links, internet, claimed):
+def test_a_canonical_url_must_hold_the_same_page(links, internet, claimed):
     internet.routes = {SHOW: page(canonical="/shows/other"), "https://venue.example/shows/other": claimed}
     assert (links.get(SHOW).url, links.get(SHOW).title) == (SHOW, "Gala")
     assert links.cached("https://venue.example/shows/other") is None
@@ -108,9 +105,9 @@ def test_https_is_preferred_where_it_serves_the_same_page(links, internet):
 @pytest.mark.parametrize(
     ("answer", "code"),
     [
-        (moved("/fr/connexion?next=/shows/gala"), Code.LOGIN_REQUIRED),
-        (moved("https://accounts.venue.example/start"), Code.LOGIN_REQUIRED),
-        (moved("https://consent.venue.example/?continue=login"), Code.DEAD_END),
+        (redirect("/fr/connexion?next=/shows/gala"), Code.LOGIN_REQUIRED),
+        (redirect("https://accounts.venue.example/start"), Code.LOGIN_REQUIRED),
+        (redirect("https://consent.venue.example/?continue=login"), Code.DEAD_END),
         (page("Sign in | Venue", body='<input type="password">'), Code.LOGIN_REQUIRED),
         (page("Before you continue", body="<form></form>"), Code.DEAD_END),
         (html(head='<meta http-equiv="refresh" content="0;url=/login">'), Code.LOGIN_REQUIRED),
@@ -118,10 +115,10 @@ def test_https_is_preferred_where_it_serves_the_same_page(links, internet):
         (Response(status=404), Code.NOT_FOUND),
         (Response(status=410), Code.NOT_FOUND),
         (Response(status=500), Code.UNKNOWN),
-        (moved(SHOW), Code.UNKNOWN),
+        (redirect(SHOW), Code.UNKNOWN),
     ],
 )
-def test_a_page_that_cannot_be_read_keeps_its_address_and_is_not_cached(links, internet, answer, code):
+def test_a_page_that_cannot_be_read_keeps_its_url_and_is_not_cached(links, internet, answer, code):
     internet.routes[SHOW] = answer
     link = links.get(SHOW)
     assert (link.url, link.title, link.error.code) == (SHOW, SHOW, code)
@@ -142,7 +139,7 @@ def test_a_page_that_cannot_be_read_keeps_its_address_and_is_not_cached(links, i
     ],
 )
 def test_a_page_that_is_gone_does_not_become_the_home_page(links, internet, asked, home, code):
-    internet.routes = {asked: moved(home), home: page("Welcome")}
+    internet.routes = {asked: redirect(home), home: page("Welcome")}
     link = links.get(asked)
     assert (link.url, link.error and link.error.code) == (asked if code else home, code)
 
@@ -150,7 +147,7 @@ def test_a_page_that_is_gone_does_not_become_the_home_page(links, internet, aske
 def test_a_show_that_is_named_like_a_login_page_is_read(links, internet):
     url = "https://venue.example/spectacles/connexion"
     members = html(event("Connexion"), head="<title>Connexion</title>", body='<input type="password">')
-    internet.routes = {url: moved(f"{url}/"), f"{url}/": members}
+    internet.routes = {url: redirect(f"{url}/"), f"{url}/": members}
     assert (links.get(url).title, links.get(url).error) == ("Connexion", None)
 
 
@@ -160,14 +157,14 @@ def test_a_slow_site_is_a_timeout(store, site):
 
 
 def test_a_redirect_to_another_private_server_is_refused(links, site, elsewhere):
-    site.routes["/"] = moved(elsewhere.url())
+    site.routes["/"] = redirect(elsewhere.url())
     with pytest.raises(RefusalError) as refusal:
         links.get(site.url())
     assert (refusal.value.problem.code, elsewhere.requests) == (Code.UNSAFE, [])
 
 
-def test_a_link_is_cached_under_both_its_addresses_until_refreshed_purged_or_old(links, site, monkeypatch):
-    site.routes = {"/go": moved("/gala"), "/gala": lambda request: page(f"Read {len(site.requests_to('/gala'))}")}
+def test_a_link_is_cached_under_both_its_urls_until_refreshed_purged_or_old(links, site, monkeypatch):
+    site.routes = {"/go": redirect("/gala"), "/gala": lambda request: page(f"Read {len(site.requests_to('/gala'))}")}
     go, gala = site.url("/go"), site.url("/gala")
     assert [links.get(url).title for url in (go, go + "?utm_id=1", gala)] == ["Read 1"] * 3
     assert (links.get(gala, refresh=True).title, links.get(go).title) == ("Read 2", "Read 2")
@@ -179,7 +176,7 @@ def test_a_link_is_cached_under_both_its_addresses_until_refreshed_purged_or_old
 
 
 def test_a_link_is_forgotten_a_year_after_its_last_use(links, store, site, monkeypatch):
-    site.routes = {"/go": moved("/gala"), "/gala": page(), "/old": page()}
+    site.routes = {"/go": redirect("/gala"), "/gala": page(), "/old": page()}
     go, old = site.url("/go"), site.url("/old")
     links.get(go), links.get(old)
     later = time.time() + cache.KEPT_SECONDS

@@ -9,6 +9,7 @@ from artsdata_assets.link_previews.oembed import clean_html
 from artsdata_assets.links import registry
 from artsdata_assets.links.providers import Provider
 from tests.support.command import artsdata
+from tests.support.crawls import redirect
 from tests.support.examples import python_example
 from tests.support.samples import event, html
 
@@ -65,7 +66,7 @@ def test_each_field_comes_from_the_best_source_that_has_it(links, internet):
     assert "error" not in fields
 
 
-def test_entities_left_in_texts_are_decoded_and_addresses_are_kept_whole(links, internet):
+def test_entities_left_in_texts_are_decoded_and_urls_are_kept_whole(links, internet):
     picture = "https://venue.example/a.jpg?w=1&copy;=2"
     tags = metas(og_description="Q&amp;amp;A d&amp;rsquo;été", og_image=picture.replace("&", "&amp;"))
     embed = {"title": "L&#8217;été &#038; nous", "thumbnail_url": f"/{'a' * 6000}.jpg"}
@@ -81,7 +82,7 @@ def test_a_mere_reference_is_neither_a_picture_nor_a_name(links, internet):
     assert (link.picture, link.author_name, link.author_url) == (f"{SHOW}.jpg", "Marées", "https://marees.example/")
 
 
-def test_placeholders_and_script_addresses_are_left_out(links, internet):
+def test_placeholders_and_script_urls_are_left_out(links, internet):
     internet.routes[SHOW] = html(head=metas(twitter_creator="@username", og_image="javascript:alert(1)"))
     link = links.get(SHOW)
     assert (link.title, link.description, link.username, link.picture) == (SHOW, SHOW, "", "")
@@ -173,7 +174,7 @@ def test_embed_code_cannot_run(code):
 def test_a_providers_endpoint_answers_for_a_page_behind_a_wall(links, internet, url, endpoint):
     embed = {"type": "video", "title": "Gala", "html": '<iframe src="https://player.example/1"></iframe>', "width": 480}
     internet.routes = {
-        url: Response(status=302, headers={"Location": "https://consent.youtube.com/m"}),
+        url: redirect("https://consent.youtube.com/m"),
         f"{endpoint}?*": Response.json(embed),
     }
     link = links.get(url)
@@ -192,7 +193,7 @@ def test_the_manuals_parser_works(links, internet, monkeypatch):
 
 def test_a_short_link_is_known_by_where_it_led_even_if_that_page_is_closed(links, internet):
     internet.routes = {
-        "https://short.example/a": Response(status=301, headers={"Location": "https://vimeo.com/42?share=copy"}),
+        "https://short.example/a": redirect("https://vimeo.com/42?share=copy", 301),
         "https://vimeo.com/42*": Response(status=403),
         "https://vimeo.com/api/*": Response.json({"title": "Gala"}),
     }
@@ -228,9 +229,9 @@ def test_a_channel_needs_no_oembed(links, internet):
     ("url", "answer", "code"),
     [
         ("facebook.com/events/1", html(head="<title>Log into Facebook</title>"), Code.LOGIN_REQUIRED),
-        ("facebook.com/events/1", Response(status=302, headers={"Location": "/"}), Code.DEAD_END),
+        ("facebook.com/events/1", redirect("/"), Code.DEAD_END),
         ("instagram.com/marees", html(head="<title>Instagram</title>"), Code.LOGIN_REQUIRED),
-        ("instagram.com/p/a", Response(status=302, headers={"Location": "/accounts/login/"}), Code.LOGIN_REQUIRED),
+        ("instagram.com/p/a", redirect("/accounts/login/"), Code.LOGIN_REQUIRED),
     ],
 )
 def test_social_walls(links, internet, url, answer, code):

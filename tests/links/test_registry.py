@@ -31,7 +31,7 @@ from artsdata_assets.links.registry import normalise_social, recognise
         ("https://tiktok.com/@marees?_t=8&_r=1", "https://www.tiktok.com/@marees"),
     ],
 )
-def test_a_social_address_has_one_spelling(written, usual):
+def test_a_social_url_has_one_spelling(written, usual):
     assert normalise_social(written) == normalise_social(usual) == usual
 
 
@@ -78,7 +78,7 @@ def test_anything_else_is_unchanged(text):
         ("https://venue.example/", ("page", "item", "", "")),
     ],
 )
-def test_what_an_address_tells(url, expected):
+def test_what_a_url_tells(url, expected):
     known = recognise(url)
     assert (known.provider.name, known.kind, known.external_id, known.username) == expected
 

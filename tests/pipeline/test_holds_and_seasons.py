@@ -6,8 +6,9 @@ import pytest
 
 from artsdata_assets.pipeline.attempts import JOURNALS
 from artsdata_assets.sources.model import Source
+from tests.support.crawls import concerts
 from tests.support.samples import anchors, event, html, place, serve_season, source
-from tests.support.stages import concerts, names_in, run_stages
+from tests.support.stages import names_in, run_stages
 
 OUTPUT, REPORT = Path("output/venue.jsonld"), Path("output/venue.report.json")
 OWNER = {"@context": "https://schema.org"} | place()
@@ -27,7 +28,7 @@ def test_a_hold_is_explained_in_the_reports_language(store, site):
     assert all(part in outcome.message for part in ("6 of the 6", "“Concert 0”", "is safe", "run venue --force"))
     page = OUTPUT.with_suffix(".report.html").read_text()
     assert all(part in page for part in ("6 des 6", "reste intact", "run venue --force"))
-    assert sorted(lost["name"] for lost in json.loads(REPORT.read_text())["hold"]["events"]) == concerts(*range(6))
+    assert sorted(lost["name"] for lost in json.loads(REPORT.read_text())["hold"]["events"]) == concerts(range(6))
 
 
 def test_a_first_version_with_no_date_is_held_until_it_is_released_once(store, site):

@@ -19,8 +19,9 @@ from artsdata_assets.pipeline.stages import (
 from artsdata_assets.pipeline.stages.databus_version import DATABUS_VERSION, roll_back
 from artsdata_assets.publish.history import History
 from artsdata_assets.sources.model import Source
+from tests.support.crawls import concerts
 from tests.support.samples import event, html, serve_season, source
-from tests.support.stages import concerts, names_in, run_stages
+from tests.support.stages import names_in, run_stages
 
 OUTPUT = Path("output/venue.jsonld")
 
@@ -85,7 +86,7 @@ def test_an_invalid_event_is_dropped_on_request(store, site):
     keys = serve_season(site, 2)
     site.routes["/shows/0"] = html(event("Concert 0", location=None))
     assert run_stages(store, source(**keys, on_violation="drop")).violations == 0
-    assert names_in(OUTPUT.read_bytes()) == concerts(1)
+    assert names_in(OUTPUT.read_bytes()) == concerts([1])
 
 
 def test_an_empty_result_never_replaces_the_file_even_by_force(store, site):
@@ -93,7 +94,7 @@ def test_an_empty_result_never_replaces_the_file_even_by_force(store, site):
     run_stages(store, venue)
     site.routes["/shows/0"] = html()
     assert run_stages(store, venue, force=True).failure_category == "empty_graph"
-    assert names_in(OUTPUT.read_bytes()) == concerts(0)
+    assert names_in(OUTPUT.read_bytes()) == concerts([0])
 
 
 def test_old_bodies_are_pruned_and_versions_never_are(store, site):
@@ -246,7 +247,7 @@ def test_one_run_with_a_page_limit_loses_no_event(store, site):
     keys = serve_season(site, 6)
     run_stages(store, source(**keys))
     assert run_stages(store, source(**keys, max_pages=4)).status == "unchanged"
-    assert names_in(OUTPUT.read_bytes()) == concerts(*range(6))
+    assert names_in(OUTPUT.read_bytes()) == concerts(range(6))
 
 
 def test_a_forced_report_does_not_release_a_later_runs_file(store, site):

@@ -33,7 +33,7 @@ def add_sheet(text, encoding="utf-8", newline="\n"):
     return add("sites.csv")
 
 
-def addresses():
+def page_urls():
     catalog = load_catalog()
     assert not catalog.broken
     return {name: source.page_url for name, source in catalog.sources.items()}
@@ -50,7 +50,7 @@ def addresses():
 )
 def test_a_source_is_named_after_its_site(typed, name, url):
     assert source_for_url(typed) == Path(f"sources/{name}.yml")
-    assert addresses() == {name: [url]}
+    assert page_urls() == {name: [url]}
 
 
 def test_a_calendar_feed_is_read_as_it_is():
@@ -58,7 +58,7 @@ def test_a_calendar_feed_is_read_as_it_is():
     assert (source.page_url, source.urls_are_entities) == (["https://venue.example/all.ics"], True)
 
 
-def test_an_address_that_has_a_source_keeps_it_even_with_a_mistake_in_it():
+def test_a_url_that_has_a_source_keeps_it_even_with_a_mistake_in_it():
     Path("sources").mkdir()
     mine = Path("sources/mine.yaml")
     mine.write_text("Page_URL: http://www.venue.example/events/\ndelai: 3\n")
@@ -71,16 +71,16 @@ def test_the_name_that_a_file_gives_its_source_is_taken():
     Path("sources/Venue Example.yml").write_text("page-url: https://venue.example/a")
     assert SourceAdder().plan("venue.example/a", {}).name == "venue-example"
     source_for_url("https://venue.example/b")
-    assert sorted(addresses()) == ["venue-example", "venue-example-b"]
+    assert sorted(page_urls()) == ["venue-example", "venue-example-b"]
 
 
-def test_other_addresses_on_a_site_get_other_names():
+def test_other_urls_on_a_site_get_other_names():
     names = [source_for_url(f"https://venue.example/{path}").stem for path in ("a", "jeunesse", "jeunesse?y=2")]
     assert names == ["venue-example", "venue-example-jeunesse", "venue-example-jeunesse-2"]
 
 
 @pytest.mark.parametrize(
-    ("address", "keys", "message"),
+    ("typed", "keys", "message"),
     [
         ("info@venue.example", {}, "not a web address"),
         ("file:///etc/hosts", {}, "not a web address"),
@@ -89,10 +89,10 @@ def test_other_addresses_on_a_site_get_other_names():
         ("https://b.example/", {"timezon": "UTC"}, 'Did you mean "timezone"'),
     ],
 )
-def test_a_mistake_writes_nothing(address, keys, message):
+def test_a_mistake_writes_nothing(typed, keys, message):
     source_for_url("https://a.example/")
     with pytest.raises(SettingsError, match=message):
-        source_for_url(address, keys)
+        source_for_url(typed, keys)
     assert [str(path) for path in Path().rglob("*.yml")] == ["sources/a-example.yml"]
 
 
@@ -137,15 +137,15 @@ def test_a_spreadsheet_as_people_save_it(saved):
         "Website,Events page\na.example,https://a.example/events\nb.example,\n",
     ],
 )
-def test_the_column_of_addresses_is_found(text):
+def test_the_column_of_urls_is_found(text):
     assert add_sheet(text)[1] == ""
-    assert addresses() == {"a-example": ["https://a.example/events"], "b-example": ["https://b.example/"]}
+    assert page_urls() == {"a-example": ["https://a.example/events"], "b-example": ["https://b.example/"]}
 
 
 def test_bad_rows_are_named_and_good_ones_kept():
     rows = ["url,delay,Contact", "à venir", "a.example", "b.example,slow", 'c.example,"1,500"', "d.example,1,5,x", ",1"]
     output, mistakes = add_sheet("\n".join([*rows, "e.example", "www.a.example"]))
-    assert list(addresses()) == ["a-example", "e-example"]
+    assert list(page_urls()) == ["a-example", "e-example"]
     causes = {2: "not a web address", 4: "delay", 5: "decimal mark", 6: "more cells", 7: "no web address"}
     for line, (number, cause) in zip(mistakes.splitlines(), causes.items(), strict=True):
         assert f"row {number}," in line

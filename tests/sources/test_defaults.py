@@ -123,6 +123,6 @@ def test_a_file_that_the_defaults_name_is_found_for_a_source_elsewhere():
     assert "DELETE" in load_catalog().get("config.yml").custom_sparql
 
 
-def test_a_site_that_is_run_by_its_address_gets_the_defaults():
+def test_a_site_that_is_run_by_its_url_gets_the_defaults():
     write_defaults("max-pages: 7")
     assert [choose(["https://venue.example/"], {}, save=save)[0][0].max_pages for save in (False, True)] == [7, 7]

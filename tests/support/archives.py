@@ -33,7 +33,13 @@ def account_refusal(reason):
     return Response.json({"error": [f"Perma can't create this link. {reason}"]}, 400)
 
 
-class ArchiveOrgStandIn(LoopbackServer):
+class _StandIn(LoopbackServer):
+    @property
+    def posts(self):
+        return [request for request in self.requests if request.method == "POST"]
+
+
+class ArchiveOrgStandIn(_StandIn):
     """Replies put in `on_save` and `on_status` are given first, once each."""
 
     TIMESTAMP = "20440512193000"
@@ -58,10 +64,6 @@ class ArchiveOrgStandIn(LoopbackServer):
     @classmethod
     def copy_of(cls, url):
         return f"https://web.archive.org/web/{cls.TIMESTAMP}/{url}"
-
-    @property
-    def posts(self):
-        return [request for request in self.requests if request.method == "POST"]
 
     def _user(self, request):
         """The same URL gets the same figures again, as from the service's cache."""
@@ -89,7 +91,7 @@ class ArchiveOrgStandIn(LoopbackServer):
         return Response.json({"archived_snapshots": closest if self.closest else {}})
 
 
-class PermaStandIn(LoopbackServer):
+class PermaStandIn(_StandIn):
     """`on_create` replaces a creation, `after_create` only its reply, and `on_status` and `on_list` theirs."""
 
     def __init__(self, monkeypatch):
@@ -99,10 +101,6 @@ class PermaStandIn(LoopbackServer):
         self.routes = {"/v1/archives/": self._create, "/v1/archives/?*": self._list, "/v1/capture_jobs/*": self._status}
         monkeypatch.setenv("ARTSDATA_PERMA_CC_URL", self.origin)
         monkeypatch.setenv("ARTSDATA_PERMA_CC_KEY", PERMA_KEY)
-
-    @property
-    def posts(self):
-        return [request for request in self.requests if request.method == "POST"]
 
     def _create(self, request):
         if request.headers["Authorization"] != f"ApiKey {PERMA_KEY}":

@@ -8,13 +8,15 @@ from artsdata_assets.resources.workspace import Workspace
 from artsdata_assets.sensors.sources import source_changes
 
 
-def evaluate(automation, instance):
+def evaluate(automation, instance, cursor=None):
     """The result of one tick."""
     resources = {"workspace": Workspace()}
     if isinstance(automation, dg.ScheduleDefinition):
         context = dg.build_schedule_context(instance, resources=resources, repository_def=defs.get_repository_def())
     else:
-        context = dg.build_sensor_context(instance_ref=instance.get_ref(), resources=resources, definitions=defs)
+        context = dg.build_sensor_context(
+            cursor=cursor, instance_ref=instance.get_ref(), resources=resources, definitions=defs
+        )
     with context:
         return automation.evaluate_tick(context)
 

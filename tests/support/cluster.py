@@ -28,7 +28,7 @@ class Machine:
         return (self.folder / "log").read_text()
 
     def kill(self):
-        """As a power cut would: the process, and all that it has started."""
+        """Kills the process and all that it has started, as a power cut would."""
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()

@@ -2,8 +2,8 @@
 
 from types import SimpleNamespace
 
-from tests.support.desk import Venue
 from tests.support.samples import event, place
+from tests.support.venue import Venue
 
 QUAI = {"@type": "Place", "name": "Le Quai des Brumes"}
 INES = {"@type": "Person", "name": "Inès Joly"}

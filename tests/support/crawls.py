@@ -28,8 +28,8 @@ def codes(result):
     return {issue.kind.code for issue in result.summary.issues}
 
 
-def redirect(location):
-    return Response("", 302, headers={"Location": location})
+def redirect(location, status=302):
+    return Response("", status, headers={"Location": location})
 
 
 def sitemap(urls, index=False, lastmod="2044-01-01"):

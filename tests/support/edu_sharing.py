@@ -13,7 +13,7 @@ def record(name, inherited, unlisted=None):
 
 
 def serve_templates(server, *records, route=ROUTE):
-    """Returns the repository's base address. An unknown name gets HTTP 200 and no node, as on the real one."""
+    """Returns the repository's base URL. An unknown name gets HTTP 200 and no node, as on the real one."""
 
     def search(request):
         [criterion] = json.loads(request.body)["criteria"]

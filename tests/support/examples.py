@@ -6,5 +6,5 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def python_example(page):
-    """The last one on the page."""
+    """Returns the last Python example on a page of the manual."""
     return (DOCS / page).read_text("utf-8").rpartition("```python\n")[2].partition("```")[0]

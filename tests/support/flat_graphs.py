@@ -1,5 +1,6 @@
 """Flat graphs from the nested markup of `samples`, with no repair on the way."""
 
+from artsdata_assets.extract.contexts import as_list
 from artsdata_assets.knowledge.intake.preparing import valid_lines
 from artsdata_assets.model.graph import Link, Node, Text
 from artsdata_assets.vocabulary import DERIVED_FROM, SCHEMA, XSD
@@ -37,10 +38,6 @@ def graph_of(*entities):
     for number, entity in enumerate(entities):
         add({"page": f"{SITE}/shows/{number}"} | entity, f"{SITE}/id/{number}")
     return graph
-
-
-def as_list(value):
-    return value if isinstance(value, list) else [value]
 
 
 def to_ntriples(graph):

@@ -81,9 +81,9 @@ class StandInGitHub(LoopbackServer):
         if authorization is None and self.anonymous_calls < 0:
             limit = {"x-ratelimit-remaining": "0", "x-ratelimit-reset": str(int(time.time()) + 200)}
             return problem(403, "API rate limit exceeded", limit)
-        address = urlsplit(request.path)
-        resource, _, rest = unquote(address.path).removeprefix(f"/repos/{self.repository}/").partition("/")
-        query = dict(parse_qsl(address.query))
+        url = urlsplit(request.path)
+        resource, _, rest = unquote(url.path).removeprefix(f"/repos/{self.repository}/").partition("/")
+        query = dict(parse_qsl(url.query))
         if resource == "commits":
             return self.one_commit(rest) if rest else self.commits_changing(query["path"], query.get("sha", "main"))
         if request.method == "PUT":

@@ -1,7 +1,7 @@
 """Builds graphs from invented pages, through the real readers and repairs."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 from artsdata_assets.extract.canonical import canonical_entities
 from artsdata_assets.extract.registry import read_document
@@ -9,11 +9,11 @@ from artsdata_assets.graph.build import Build, Memory, build_graph
 from artsdata_assets.graph.templates import load_template
 from artsdata_assets.model.graph import Link, Node, events, linked
 from artsdata_assets.repairs import load_custom_update, repair_page
-from tests.support.reading import document_of
+from artsdata_assets.vocabulary import DERIVED_FROM
+from tests.support.reading import TODAY, document_of
 from tests.support.samples import html, source
 
 SITE = "https://venue.example"
-TODAY = date(2044, 1, 15)
 
 
 def repaired_pages(pages, settings):
@@ -84,8 +84,9 @@ class Built:
             if isinstance(value, Link)
         }
         dangling = [iri for iri in targets if ("/genid/" in iri or iri.startswith("_:")) and iri not in self.graph]
-        sourced = "http://www.w3.org/ns/prov#wasDerivedFrom"
-        return dangling + [key for key, node in self.graph.items() if key not in targets and not node.text(sourced)]
+        return dangling + [
+            key for key, node in self.graph.items() if key not in targets and not node.text(DERIVED_FROM)
+        ]
 
 
 def translations(french, english, french_path="/fr/a", english_path="/en/a"):

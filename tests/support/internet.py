@@ -1,7 +1,9 @@
-"""A stand-in for every host that a test did not start, so that no address can lead out of the machine."""
+"""A stand-in for every host that a test did not start, so that no URL can lead out of the machine."""
 
 from contextlib import contextmanager
 from dataclasses import replace
+
+import pytest
 
 from artsdata_assets.demo.server import LoopbackServer
 from artsdata_assets.fetch import Policy
@@ -10,7 +12,7 @@ from artsdata_assets.fetch.urls import origin
 
 
 class Internet(LoopbackServer):
-    """Its routes are whole addresses: `internet.routes["https://venue.example/show"] = ...`."""
+    """Its routes are whole URLs: `internet.routes["https://venue.example/show"] = ...`."""
 
     def respond(self, request):
         return super().respond(replace(request, path=request.path[1:]))
@@ -22,7 +24,7 @@ class Internet(LoopbackServer):
 
 @contextmanager
 def stand_in_internet(monkeypatch, *direct):
-    """A fetcher reaches the `direct` servers through its real guard. Any other address comes here instead."""
+    """A fetcher reaches the `direct` servers through its real guard. Any other URL comes here instead."""
     exchange = Transport.exchange
 
     async def relay(transport, request):
@@ -37,4 +39,10 @@ def stand_in_internet(monkeypatch, *direct):
 
     with Internet() as internet:
         monkeypatch.setattr(Transport, "exchange", relay)
+        yield internet
+
+
+@pytest.fixture(autouse=True)
+def internet(monkeypatch, site, elsewhere):
+    with stand_in_internet(monkeypatch, site, elsewhere) as internet:
         yield internet

@@ -25,7 +25,7 @@ from artsdata_assets.store.leases import hold
 from tests.support import samples
 from tests.support.programs import free_port, serving
 
-TURTLE_PREFIXES = "".join(f"@prefix {name}: <{address}> .\n" for name, address in PREFIXES.items())
+TURTLE_PREFIXES = "".join(f"@prefix {name}: <{iri}> .\n" for name, iri in PREFIXES.items())
 
 
 def person(id, name, *same_as, **more):

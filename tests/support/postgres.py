@@ -16,7 +16,7 @@ PASSWORD = uuid4().hex
 
 @contextmanager
 def postgres():
-    """Yields the address of its one database."""
+    """Yields the URL of its one database."""
     programs, port = _programs(), free_port()
     # It refuses to run as root, and another user cannot enter pytest's folders.
     user = {"user": "nobody"} if os.geteuid() == 0 else {}

@@ -24,7 +24,7 @@ def free_port():
 
 
 def wait_until(condition, seconds=120, pause=0.1):
-    """The condition's first true value."""
+    """Polls a condition, and returns its first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"still false after {seconds} s: {condition}"

@@ -39,8 +39,8 @@ def html(*blocks, body="", head="", lang="en"):
     return f'<!DOCTYPE html>\n<html lang="{lang}">\n<head>{head}</head>\n<body>{body}</body>\n</html>'
 
 
-def anchors(*addresses):
-    return "\n".join(f'<a class="event" href="{address}">More</a>' for address in addresses)
+def anchors(*urls):
+    return "\n".join(f'<a class="event" href="{url}">More</a>' for url in urls)
 
 
 def serve_season(site, count):

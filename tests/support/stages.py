@@ -18,7 +18,3 @@ def run_stages(store, source, first=stages.STAGES[0], **options):
 
 def names_in(data):
     return sorted(event.text("name") for event in events(read_graph(data)))
-
-
-def concerts(*numbers):
-    return sorted(f"Concert {number}" for number in numbers)

@@ -44,7 +44,7 @@ class Workflow:
     branch: str = "main"
 
     def run(self, code=0, shell=False, **inputs):
-        """With `shell`, through the step's own script. The test's environment stands for the one that is installed."""
+        """Runs the action: in this process or, with `shell`, through the step's script in the test's own venv."""
         machine = Path(mkdtemp(dir=self.folder))
         workspace = machine / "workspace"
         workspace.mkdir()

@@ -95,6 +95,7 @@ def test_every_durable_entry_is_decoded(install, site):
     for module in pkgutil.walk_packages(artsdata_assets.__path__, "artsdata_assets."):
         if not module.name.endswith("__main__"):
             importlib.import_module(module.name)
+    gc.unfreeze()  # `preloaded` freezes what was imported, which hides it from `get_objects`.
     declared = [found for found in gc.get_objects() if issubclass(type(found), Table | VersionedMap)]
     with open_store() as store:
         decoded = {
