@@ -32,8 +32,8 @@ _ITEM = re.compile(
     rf"""
       (?P<figures>
           (?:W[,-]?)?D{_LAST_WEEKDAY}
-        | W,?P | ^P(?=[-,&]?P|$) | P(?=[-,]?C|[-&]W?D)     # A pair is a day only beside a weekday, a time
-        | (?<=P[-&,])P | (?<=N[-&])P(?!x))                 # or another day.
+        | W,?P | ^P(?=[-,&]?P|$) | P(?=[-,]?C|[-&]W?D))    # A pair is a day only beside a weekday, a time or a day.
+    | (?P<next_pair>(?<=P[-&,])P | (?<=N[-&])P(?!x))
     | (?P<day_first>
         (?:W[,&-]?)? NW? (?:-(?=M-[YN]|M$) | &(?=M&Y) | (?<=WN),(?!MN))? M
         (?:[,&-]?Y | -?N(?=$|C|-W?NMN|[,-]C))?             # A year, of four digits or of two.
@@ -111,7 +111,11 @@ def _items(tokens: list[Token]) -> list[_Item]:
         joint = between if items and _CONNECTORS.fullmatch(between) else None
         item = _Item(match.lastgroup or "", tokens[match.start() : position], joint, kinds.startswith(OTHER, position))
         item.day = None if item.form == "hours" else _day(item.tokens)
-        items.append(item)
+        follows_a_day = joint is not None and (items[-1].form != "bare" or _follows_in_figures(items[-1], item))
+        if item.form != "next_pair" or follows_a_day:
+            items.append(item)
+        else:
+            position = match.start()
     return items
 
 

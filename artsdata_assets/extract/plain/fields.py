@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from artsdata_assets.dates import find_phrases
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.model import Mentions
@@ -52,9 +53,10 @@ class FieldReader:
         ]
         links = [box.link for line in lines for _, box in line.pieces if box.link]
         venue, address = place_in(lines, card.title.text, self._layout, self._mentions)
+        is_of_another_day = details.venue and any(phrase.terms for phrase in find_phrases(details.venue.raw))
         return replace(
             details,
-            venue=venue or details.venue,
+            venue=venue or (None if is_of_another_day else details.venue),
             address=address if venue and venue != details.venue else address or details.address,
             tickets=self._tickets(links) or details.tickets,
             price=_price(lines) or details.price,

@@ -11,9 +11,10 @@ from artsdata_assets.dates.year_memory import YearMemory
 from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.mentions import find_mentions
 from artsdata_assets.extract.plain.fields import FieldReader
-from artsdata_assets.extract.plain.judging.evidence import Candidate, Verdict, doubts_about, judge, lists_of
+from artsdata_assets.extract.plain.judging.model import Candidate, Verdict
 from artsdata_assets.extract.plain.judging.sections import Sections
 from artsdata_assets.extract.plain.judging.selection import without_related, without_repeats, without_strays
+from artsdata_assets.extract.plain.judging.verdicts import doubts_about, judge, lists_of
 from artsdata_assets.extract.plain.layout.language import language_of
 from artsdata_assets.extract.plain.layout.typesetting import lay_out
 from artsdata_assets.extract.plain.model import PlainEvent, Value

@@ -13,7 +13,7 @@ from artsdata_assets.extract.plain.model import Value
 from artsdata_assets.repairs.zone_lookup import is_known_town
 
 MAX_TOWN_LENGTH = 35
-_PREPOSITION = re.compile(r"^(?:(?:at|@|au|à la) |à l[’'])", re.IGNORECASE)
+_PREPOSITION = re.compile(r"^(?:(?:at the|at|@|📍|au|à la) |à l[’'])", re.IGNORECASE)
 
 
 def place_in(lines: list[Line], title: str, layout: Layout, mentions: Mentions) -> tuple[Value | None, Value | None]:
@@ -42,25 +42,32 @@ def _labelled_venue(line: Line, layout: Layout) -> Value | None:
     label = words.VENUE_LABEL.match(line.folded)
     if not (label or line.hints & words.VENUE_CLASSES or is_labelled_as_venue(line, layout)):
         return None
-    name = line.text[label.end() if label else 0 :].strip(" ,")
+    name = _without_preposition(line.text[label.end() if label else 0 :])
     is_other = words.ADDRESS.search(fold(name)) or words.ACTION.match(fold(name))
-    return Value(name, line.text) if any(map(str.isalpha, name)) and not is_other else None
+    return Value(name, line.text) if any(map(str.isupper, name)) and not is_other else None
 
 
 def _address(lines: list[Line]) -> tuple[Value | None, Value | None]:
     """Returns any name that comes before the first street address on its line, and that address with its town."""
     for position, line in enumerate(lines):
         if street := words.ADDRESS.search(line.folded):
-            parts = [words.BETWEEN_FIELDS.split(line.text[street.start() :])[0].strip(" ().")]
+            parts = [words.BETWEEN_FIELDS.split(line.text[street.start() :])[0].strip(" (),.")]
             if not words.POSTAL_CODE.search(line.folded):
                 parts += [town.text for town in lines[position + 1 : position + 3] if _is_town(town)]
             name = words.BETWEEN_FIELDS.split(line.text[: street.start()].strip(" ,(-–—|:"))[-1]
             named = line
             if not street.start() and position and lines[position - 1].block is line.block:
                 name, named = lines[position - 1].text, lines[position - 1]
+            name = _without_preposition(name)
             is_name = name[:1].isupper() and not words.GENERIC.fullmatch(fold(name)) and not find_phrases(name)
             return Value(name, named.text) if is_name else None, Value(", ".join(parts[:2]), line.text)
     return None, None
+
+
+def _without_preposition(text: str) -> str:
+    """Returns "Centre culturel du Quai" for "au centre culturel du Quai". With no capital, it names no place."""
+    name = _PREPOSITION.sub("", text.strip()).strip(" ,.")
+    return name[0].upper() + name[1:] if name != text.strip(" ,.") and name != name.lower() else name
 
 
 def _is_town(line: Line) -> bool:
@@ -72,7 +79,7 @@ def _named_venues(lines: list[Line], title: str) -> Iterator[Value]:
         if not words.VENUE_CUE.search(line.folded):
             continue
         for part in (part for parts in words.BETWEEN_FIELDS.split(line.text) for part in parts.split(", ")):
-            folded, name = fold(part), _PREPOSITION.sub("", part).strip(" ,.")
+            folded, name = fold(part), _without_preposition(part)
             is_name = name[:1].isupper() and " " in name and name.count(" ") < 9 and name not in title
             if is_name and words.VENUE.search(folded) and not words.NOT_A_VENUE.search(folded):
                 yield Value(name, line.text)

@@ -56,7 +56,9 @@ PICKED_CLASSES = set_of("active current selected")
 DAY_CLASSES = set_of("day date jour")
 DOOR_CLASSES = set_of("door doors portes")
 END_CLASSES = set_of("end fin")
-POSTING_CLASSES = set_of("published publish pubdate posted updated modified created submitted byline postdate")
+POSTING_CLASSES = set_of(
+    "published publish pubdate posted updated modified created submitted byline postdate lastpost timestamp"
+)
 COMMENT_CLASSES = set_of("comment commentaire commentlist tweet tweets twitter cookie consent")
 NEWS_CLASSES = set_of("news nouvelle nouvelles actualite actualites actu actus blog blogue communique press presse")
 EVENT_CLASSES = set_of(
@@ -80,12 +82,12 @@ NOT_A_START = _any(
     initialement, originally, (?:initialement|etait) prevue?
     entree en (?:fonction|poste), start of employment, entre, between
     (?:rescheduled|postponed|moved) from, residence, valide?s?, valables?
-    ouverte?s?, livraison(?: \w+)?, delivery, ships""",
+    order by, ordered, commande[rz]? avant, ouverte?s?, livraison(?: \w+)?, delivery, ships""",
     after=r"(?:[\s:']+(?:le|les|du|des|de|a|en|au|on|the|of|from|by|is|est|date|partir|compter|public|ligne|salles?"
     r"|starts?|opens?|begins?|debut\w*|dernier|last|to|all|everyone|members|aux|membres|grand))*[\s:.]*$",
 )
 """The words just before such a date."""
-BYGONE = _any("dernier, derniers, passe, last year", " ", r"(?= ?[,.]| [a-z]|$)")
+BYGONE = _any("dernier, derniers, passe, last year, (?:a eu|avait) lieu", " ", r"(?= ?[,.]| [a-z]|$)")
 """The words just after one."""
 NOT_A_SHOW_TIME = _any(
     r"""duree, duration, running time, runtime, length, ends?, fin, until, jusqu'a, last admission, curfew, entracte
@@ -102,7 +104,9 @@ SIDE_DATE = _any(
 """All that comes before the date of something that goes with an event, as its opening goes with an exhibition."""
 POSTING = _any(
     r"""publiee? (?:le|par|dans), published, posted, postee? (?:le|par), diffusee? le, mise? a jour, updated
-    (?:\d+|no|aucun|leave a) comment\w*, min(?:utes?)? (?:read|de lecture), ^ ?(?:by|par) [^|]{3,30} \| \w+"""
+    (?:\d+|no|aucun|leave a) comment\w*, min(?:utes?)? (?:read|de lecture), ^ ?(?:by|par) [^|]{3,30} \| \w+
+    ^ ?(?:by|par|de) \S+ » \w+, it is currently, nous sommes (?:actuellement )?le
+    last (?:post|visit), dernier message"""
 )
 """On the line of a post's date."""
 AT_A_TIME = re.compile(r"(?:\b(?:a|des|de|vers|pour|entre|at|from|between|\w+(?:day|di|che)s?)|[@:,(])\W*$")
@@ -181,7 +185,7 @@ PAST_EVENTS = _whole(
 NEWS = _any(
     """news, nouvelles?, actualites?, blogs?, blogues?, communiques?, press, presse, articles?, posts?, billets recents
     histoire, history, historique, timeline, chronologie, a propos, about, emplois?, jobs, careers, publications?
-    podcasts?, balados?, episodes?, proces.verbaux, minutes"""
+    forums?, threads?, topics?, podcasts?, balados?, episodes?, proces.verbaux, minutes"""
 )
 OPENING_HOURS = _any(
     r"""heures? d'ouverture, horaires? (?:d'ouverture|regulier|.*\bfetes|de la bi\w+|des bi\w+), ^hours, ^heures$
@@ -271,6 +275,7 @@ GENRE = _whole(
 ACTION = _opening(
     r"""(?:buy|get|book|find|purchase|order|reserve) (?:.* )?(?:tickets?|now|online|seats?), book$, buy$, rsvp
     (?:read|learn|see|view|show|load|find out) (?:more|all|event|details|full), more (?:info\w*|details), register
+    (?:log|sign) ?(?:in|out)$, create (?:an )?account, my account, (?:se |de)?connecter, connexion$, mon compte, faq$
     sign up, subscribe, add to, click, visit(?:e[rz])? (?:the |le |notre )?(?:web)?site, (?:page|site) (?:web|de l'\w+)$
     no \w+ found, get directions
     back to (?:all|events|list|top|cal\w+|home), previous, continue reading
@@ -352,7 +357,8 @@ NOT_A_VENUE = _any(
     r"presents?, presente\w*, production, by, par, avec, with, tickets?, billets?, voir, see, view, et, and"
 )
 ADDRESS = re.compile(
-    r"\b\d{1,5}[a-z]?,? (?:rue|boul\w*|bd|ave?|avenue|chemin|ch|route|rang|place|cote|montee|promenade|allee|quai)\b"
+    r"\b\d{1,5}[a-z]?,? (?:\d+r?e )?(?:rue|boul\w*|bd|ave?|avenue|chemin|ch|route|rang|place|cote|montee|promenade"
+    r"|allee|quai)\b"
     r"|\b\d{1,5} (?:[\w.'-]+ ){1,3}(?:street|st|avenue|ave|road|rd|boulevard|blvd|drive|dr|way|lane|crescent)\b"
 )
 POSTAL_CODE = re.compile(r"\b[a-z]\d[a-z] ?\d[a-z]\d\b|(?<=[a-z,] )\d{5}\b|^\d{5} [a-z]")

@@ -1,5 +1,6 @@
 import pytest
 
+from artsdata_assets.extract.plain.model import text_of
 from tests.support.plain import events_of, summary
 
 TITLE = "La Traversée | Salle du Quai"
@@ -195,3 +196,21 @@ def test_what_follows_an_at_sign_is_a_place():
     stop = "<b>{}: {} octobre 2030, {} h</b> @ <b>Le Hangar</b> avec <b>Odile</b><br>"
     stops = stop.format("Rimouski", 12, 20) + stop.format("Matane", 13, 14)
     assert summary(read(f"<h1>La Traversée</h1><h2>En tournée</h2><p>{stops}</p>")) == TWO
+
+
+@pytest.mark.parametrize(
+    ("line", "venue", "address"),
+    [
+        ("Au centre culturel du Quai", "Centre culturel du Quai", ""),
+        ("Au Vieux Hangar, 200, 18e Rue", "Vieux Hangar", "200, 18e Rue"),
+        ("Lieu : à confirmer", "", ""),
+    ],
+)
+def test_a_venue_is_named_without_its_preposition(line, venue, address):
+    (event,) = read(f"<h1>La Traversée</h1><p>12 octobre 2030, 20 h</p><p>{line}</p>")
+    assert (text_of(event.details.venue), text_of(event.details.address)) == (venue, address)
+
+
+def test_a_performance_does_not_take_the_venue_of_another():
+    first, second = read("<h1>La Traversée</h1><p>12 octobre 2030, 20 h<br>13 octobre 2030, 14 h – Salle du Port</p>")
+    assert (first.details.venue, second.details.venue.text) == (None, "Salle du Port")

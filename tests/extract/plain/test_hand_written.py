@@ -95,3 +95,7 @@ def test_a_name_may_start_with_a_word_that_labels_times(name):
 
 def test_a_day_in_a_url_is_no_date():
     assert read("<h2>Brume</h2><p>https://venue.example/blogue/2030-10-12/</p>") == []
+
+
+def test_the_word_before_a_weekday_is_no_title():
+    assert read(rows("<div><p><b>Ce {day}, 20 h</b></p><p>{name}</p></div>")) == SEASON

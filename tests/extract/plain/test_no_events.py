@@ -67,6 +67,16 @@ PAGES = {
     '<a href="/2.pptx">Diapositives 9 octobre 2030</a> (4 Mo)</ul>',
     "days of closing": "<h2>La Boulange</h2><table><tr><td>Mardi 24 décembre<td>ouvert de 8 h à 16 h"
     "<tr><td>Mercredi 25 décembre<td>fermé<tr><td>Jeudi 26 décembre<td>fermé</table>",
+    "a forum": "".join(
+        f'<div><h2><a href="/t/{n}">{title}</a></h2><p>Aujourd’hui {time}</p></div>'
+        for n, (title, time) in enumerate(zip(HEADLINES, ["12h25", "11h47", "9h03", "8h58"], strict=True))
+    ),
+    "a time to the second": "<h2>Concert de Brume</h2><p>Mercredi 2 octobre 2030 20:15:42</p>",
+    "sizes and ratings": "<h1>Espadrilles</h1><p>40 $</p><a href='/a'>Acheter</a><ul><li>9.5<li>10.5<li>11.5</ul>",
+    "fractions": "<h2>Violons d’étude 1/2, 3/4, 7/8</h2><p>300 $</p><a href='/a'>Acheter</a>",
+    "a version": "<h2>Concerts</h2><p><b>Propulsé par Agora 1.1.31</b></p>",
+    "a date far below an article": "<h1>Le toit est refait</h1>" + "<p>Merci.</p>" * 30 + "<p>Théâtre du Phare</p>"
+    "<p>1 octobre 2030, 17 h 30</p>",
     "no date": "<h1>Bienvenue</h1><p>Depuis 1986, 450 places.</p>",
 }
 

@@ -12,13 +12,17 @@ MAX_LEAD_LENGTH = 45
 SUBJECT_DISTANCE = 20
 PROSE_LENGTH = 160
 SENTENCE_LENGTH = 70
+_A_DECIMAL = re.compile(r"\d\d?\.\d(?:\.\d\d)?(?![\d.])(?!.*(?:[h:]\d|\d ?h|[ap]m))")
+"""A size, a rating or a version: a date would have two digits for its month, a year or a time."""
 _SET_OFF_BEFORE = re.compile(r"(?:^|[-|•·:(\[/,.!»@>])\W*(?:(?:les?|du|des|on|from|a|de|at)\b\W*)*$")
 _SET_OFF_AFTER = re.compile(r"^\s*(?:$|[-|•·:()\[\]/,.!«@>\d]|(?:at|a|au) )")
 
 
 def is_wording(phrase: Phrase, folded: str) -> bool:
-    """Returns True for "today", "midnight" or "Friday 13" among other words, as in a title, and for part of a URL."""
+    """Returns True for "today", "midnight" or "Friday 13" among other words, and for part of a number or of a URL."""
     if "://" in folded and "://" in folded[: phrase.start].rpartition(" ")[2]:
+        return True
+    if _A_DECIMAL.match(folded, phrase.start, phrase.end):
         return True
     spare = len(folded.strip(" :.")) - (phrase.end - phrase.start)
     is_set_off = phrase.start == 0 and bool(_SET_OFF_AFTER.match(folded[phrase.end :]))
@@ -64,7 +68,7 @@ def label_of(line: Line, layout: Layout) -> str:
 
 def is_posting(line: Line, label: str, phrase: Phrase, context: DateContext) -> bool:
     """A theme may give an event's date the class of a post's, but no post is dated in the future."""
-    if words.POSTING.search(f"{label} {line.folded[:80]}"):
+    if words.POSTING.search(f"{label} {line.folded[:80]}") or any(hours.start.second for hours in phrase.hours):
         return True
     if any(not box.class_words.isdisjoint(words.COMMENT_CLASSES) for box in line.box.lineage[:4]):
         return True

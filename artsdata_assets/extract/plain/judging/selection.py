@@ -5,7 +5,8 @@ from datetime import date
 
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.text import is_within
-from artsdata_assets.extract.plain.judging.evidence import MIN_REPEATS, Verdict
+from artsdata_assets.extract.plain.judging.evidence import MIN_REPEATS
+from artsdata_assets.extract.plain.judging.model import Verdict
 from artsdata_assets.extract.plain.judging.sections import Sections
 from artsdata_assets.extract.plain.model import Doubt, Evidence, PlainEvent
 

@@ -24,6 +24,8 @@ from artsdata_assets.extract.plain.places import may_be_town
 from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH
 from artsdata_assets.extract.plain.titles.scoring import CLEAR, Title, Titles
 
+MANY_NAMES = 12
+"""So many different texts are titles, however often each is repeated."""
 MAX_STOP_LINES = 5
 """A row of a tour has a date, a time, a town, a hall and a link."""
 
@@ -180,7 +182,8 @@ class _Pairing:
         timed = (self._mentions.by_line.get(title.line.index) for title in titles)
         are_timed = all(mention and not mention.occurrences for mention in timed)
         are_names = sum(" " in title.text for title in titles) * 2 >= len(titles)
-        return len({title.wording for title in titles}) >= max(2, 0.6 * len(pairs)) and (are_timed or are_names)
+        enough = max(2, min(0.6 * len(pairs), MANY_NAMES))
+        return len({title.wording for title in titles}) >= enough and (are_timed or are_names)
 
 
 def _usual(pairs: list[Pair | None]) -> list[Pair]:

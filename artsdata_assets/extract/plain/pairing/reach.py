@@ -117,12 +117,14 @@ class Reach:
 
     def _starts_next_section(self, below: Title, row: Row) -> bool:
         """Only a date that stands by itself may come before its heading, unless all the cards of a list agree."""
-        if below.line.block.tag not in HEADINGS or (row.alike > 1 and below.line.index in row.inside):
+        if row.alike > 1 and below.line.index in row.inside:
             return False
+        if row.mention.is_prose or below.line.block.tag not in HEADINGS:
+            return row.mention.is_prose
         own = self._titles.at(row.mention.line.index)
         names_itself = bool(own and own.is_name and own.score >= MARKED)
         says_more = names_itself or self._is_past_another_day(row.mention, below.line)
-        return row.mention.is_prose or (row.alike == 1 and says_more)
+        return row.alike == 1 and says_more
 
     def _is_like(self, title: Title, line: Line) -> bool:
         other = self._titles.at(line.index) if line.style == title.line.style else None

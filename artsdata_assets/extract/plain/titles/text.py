@@ -20,6 +20,7 @@ from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH
 MAX_SUBJECT_LENGTH = 70
 MAX_PARTS = 8
 MIN_MENU_ITEMS = 3
+_NO_NAME = FILLERS | {"this", "next", "ce", "cette", "prochain", "et", "and"}
 _WORD = re.compile(r"[a-z]{2,}")
 _QUOTED = re.compile(r"«\s*([^»]{4,100}?)\s*»|[“\"]([^”\"]{4,100})[”\"]")
 _HARD_BREAK = re.compile(r"\s*[|•·]\s*|\s/{1,2}\s|(?<=[a-zé]{4})\.(?:\s|$)|\s(?=[$£€]\d|\d+(?:,\d\d)? ?[$€])")
@@ -203,7 +204,7 @@ def _without_side_parts(text: str, venue: re.Pattern[str]) -> str:
     kept: list[str] = []
     for joint, part in zip(["", *parts[1::2]], parts[::2], strict=True):
         folded = fold(part)
-        is_empty = FILLERS.issuperset(_WORD.findall(words.WEEKDAY.sub("", folded)))
+        is_empty = _NO_NAME.issuperset(_WORD.findall(words.WEEKDAY.sub("", folded)))
         is_note = words.SCHEDULE_NOTE.match(folded) or (joint == ", " and words.CREDIT.match(folded))
         is_side = is_empty or venue.search(folded) or is_note
         if not is_side and may_be_title(part):
