@@ -11,16 +11,20 @@ from tests.conftest import (  # noqa: F401
 )
 from tests.support.github import StandInGitHub
 
+MONGO_SHARE = 1 / 3
+"""Of the kills that cost a whole run. Under emulation, each takes several times as long as on SQLite."""
+
 
 def pytest_addoption(parser):
     parser.addoption("--seed", type=int, default=5, help="Chooses the moments of the kills.")
-    parser.addoption("--kill-share", type=float, default=1, help="Scales the number of kills in each trial.")
+    parser.addoption("--kill-share", type=float, default=1, help="Scales the number of kills in runs.")
     parser.addoption("--least-kills", type=int, default=0, help="Fails if fewer kills hit a process at work.")
 
 
 @pytest.fixture
 def killer(request, record_property):
-    killer = Killer(f"{request.config.option.seed} {request.node.name}", request.config.option.kill_share)
+    share = request.config.option.kill_share * (MONGO_SHARE if request.node.get_closest_marker("xdist_group") else 1)
+    killer = Killer(f"{request.config.option.seed} {request.node.name.partition('@')[0]}", share)
     yield killer
     record_property("kills", killer.kills)
     assert killer.kills, "every process ended before its kill"

@@ -71,19 +71,23 @@ class Killer:
         self.chance, self.share, self.kills = random.Random(seed), share, 0
 
     def moments(self, undisturbed, count, where=lambda effect: True):
+        """Returns `count` moments among the chosen effects, scaled by the share."""
+        return self._spread(undisturbed, max(round(count * self.share), 1), where)
+
+    def every_moment(self, undisturbed, where):
+        """Returns a moment just before each chosen effect, and a later one for every third."""
+        spread = self._spread(undisturbed, len(undisturbed.effects), where)
+        return [Moment(moment.effect) for moment in spread] + [moment for moment in spread if moment.delay]
+
+    def _spread(self, undisturbed, count, where):
         """Returns one moment in each equal part of the chosen effects. Every third one comes after a delay."""
         gaps = [after.time - before.time for before, after in pairwise(undisturbed.effects)] + [0]
         numbers = [number for number, effect in enumerate(undisturbed.effects) if where(effect)]
         assert numbers, "the command did none of the work that was to be interrupted"
-        count = min(max(round(count * self.share), 1), len(numbers))
+        count = min(count, len(numbers))
         bounds = pairwise(part * len(numbers) // count for part in range(count + 1))
         chosen = [self.chance.choice(numbers[first:last]) for first, last in bounds]
         return [Moment(n, gaps[n] * self.chance.random() if part % 3 == 1 else 0) for part, n in enumerate(chosen)]
-
-    def every_moment(self, undisturbed, where=lambda effect: True):
-        """Returns a moment just before each effect, and one within every third."""
-        spread = self.moments(undisturbed, sum(map(where, undisturbed.effects)), where)
-        return [Moment(moment.effect) for moment in spread] + [moment for moment in spread if moment.delay]
 
     def kill(self, moment, *words):
         ending = _execute(words, moment)

@@ -22,7 +22,7 @@ APPLY = ("decide", "apply", "--parallel", "1")
 
 @pytest.fixture
 def sources(back_end):
-    """One source gives a show twice on each of three nights. Two give a venue that has no address."""
+    """One source gives a show twice on each of three nights. Two give a venue that lacks a street."""
     nights = [f"2044-05-{day}T19:30:00-04:00" for day in (12, 13, 14)]
     twice = [event(title, night) for night in nights for title in ("Hamlet", "Hamlet, prince du Danemark")]
     barn = hall("La Grange à Léon", town="Gaspé")
