@@ -38,9 +38,9 @@ def _explain(request: Request, error: Exception) -> Response:
         case HTTPException() | RequestValidationError():
             page = visit.problem(400, "unreadable")
         case SettingsError():
-            page = visit.problem(400, "refused", visit.words.of(error))
+            page = visit.problem(400, "refused", error)
         case ArtsdataError():
-            page = visit.problem(503, "unavailable", visit.words.of(error))
+            page = visit.problem(503, "unavailable", error)
         case _:
             page = visit.problem(500, "unexpected")
     return with_headers(page)

@@ -27,7 +27,7 @@ class DecisionView:
     decision: Decision
     listed: ListedDecision
     progress: dict[Progress, list[str]]
-    """The sources that have got so far."""
+    """The sources at each step on the way to the published file."""
     subjects: list[tuple[str, Published | None]]
     """The first few, each in words and with the record to link to."""
     more_subjects: int
@@ -50,7 +50,7 @@ class DecisionView:
 
     @property
     def state(self) -> str:
-        """As it is listed, but `applied` only once the published file has it."""
+        """Its listed state, except that it is `applied` only once the published file has it."""
         if self.listed.state not in ("waiting", "applied") or self.decision.written_in != "store":
             return self.listed.state
         return "noted" if not self.progress else "waiting" if self.is_on_its_way else "applied"
@@ -73,7 +73,7 @@ def identifier_label(iri: str) -> str:
 def _view(ledger: Ledger, index: Callable[[], Index], decision: Decision, words: Words) -> DecisionView:
     reached = progress_of(ledger, decision)
     subjects = [subject for subject in decision.subjects if subject.id or subject.page]
-    if decision.kind not in ("merge", "apart"):  # These often have one name twice, and mean it.
+    if decision.kind not in ("merge", "apart"):  # Their subjects often share a name, and each must show.
         subjects = [namesakes[0] for namesakes in grouped(subjects, str).values()]
     edits = list({(edit.path, str(edit.value)): edit for edit in decision.edits}.values())
     return DecisionView(
@@ -87,7 +87,7 @@ def _view(ledger: Ledger, index: Callable[[], Index], decision: Decision, words:
 
 
 def _subject(index: Callable[[], Index], subject: Subject, words: Words) -> tuple[str, Published | None]:
-    """An offer is told by its event. A file names things by their ids alone."""
+    """Returns a subject in words, and its record. The index names an offer's event, and what a file gives by id."""
     if subject.family and subject.source:
         return words("quoted", text=subject.name or words("nameless")), Published(subject.source, subject.id)
     for key, records in (("quoted", index().with_id(subject.id)), ("part of", index().owners(subject.id))):

@@ -60,7 +60,7 @@ def _refusal(visit: Visit) -> Response | None:
 
 
 def _is_cross_site(request: Request, public_url: str | None) -> bool:
-    """Another port of this machine is another site. A request with neither header is not from a web page."""
+    """Returns whether another site, or another port of this machine, sent the form. No page omits both headers."""
     if site := request.headers.get("sec-fetch-site"):
         return site not in ("same-origin", "none")
     # Browsers send that header only over https and to loopback.
@@ -68,7 +68,7 @@ def _is_cross_site(request: Request, public_url: str | None) -> bool:
 
 
 def _is_too_large(request: Request) -> bool:
-    """A browser states a form's length, and the server reads no more than that."""
+    """Returns whether the stated length is over the limit. The server reads no more than is stated."""
     may_upload = not request.scope["path"].startswith(OPEN_TO_ALL)
     is_upload = may_upload and request.headers.get("content-type", "").startswith("multipart/")
     limit = MAX_UPLOAD_MEGABYTES * 1_000_000 if is_upload else MAX_FORM_BYTES

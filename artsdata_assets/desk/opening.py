@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import Depends, HTTPException
 
 from artsdata_assets.deciding.dossier import Dossier, open_dossier
-from artsdata_assets.desk.rendering import url
 from artsdata_assets.desk.visit import Visiting
 from artsdata_assets.index import Published, open_index
 
@@ -15,10 +14,6 @@ def _open(visit: Visiting, source: str, id: str) -> Dossier:
         if dossier := open_dossier(visit.store, index, Published(source, id)):
             return dossier
     raise HTTPException(410)
-
-
-def page_of(dossier: Dossier) -> str:
-    return url("/record", source=dossier.source, id=dossier.node.id)
 
 
 Opened = Annotated[Dossier, Depends(_open)]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.deciding.dossier import Dossier
 from artsdata_assets.deciding.fields import USUAL, has_field
 from artsdata_assets.desk.wording import Words
@@ -45,18 +46,18 @@ class Section:
 
 
 def sections_of(dossier: Dossier) -> list[Section]:
-    by_holder: dict[str, list[ShownValue]] = {}
-    for value in dossier.values:
-        by_holder.setdefault(value.entity, []).append(value)
+    by_holder = grouped(dossier.values, lambda value: value.entity)
+    paths_with_parts = {value.property.rpartition(".")[0] for value in dossier.values}
 
     def rows_of(node: Node, path: str, label: str = "", form: tuple[str, str] | None = None) -> list[Row]:
+        """Returns the rows of the node at `path`. `form` is the holder and property whose form corrects them all."""
         rows: dict[tuple[str, str], Row] = {}
         nested: list[Row] = []
         for value in (value for value in by_holder.get(node.id, ()) if value.property.startswith(path)):
             name, part = value.property.removeprefix(path), dossier.graph.get(value.value)
             if name not in node.properties:
                 continue
-            is_part = part is not None and not part.family and f"{value.property}." in reached
+            is_part = part is not None and not part.family and value.property in paths_with_parts
             if part and is_part and name in _SHOWN_BY_THEIR_PARTS:
                 nested += rows_of(part, f"{value.property}.", "", (node.id, name))
             elif not (is_part and name == "offers"):
@@ -67,7 +68,6 @@ def sections_of(dossier: Dossier) -> list[Section]:
                 nested += rows_of(part, f"{value.property}.", f"{label}{name}.") if part and is_part else []
         return sorted([*rows.values(), *nested], key=_position)
 
-    reached = {value.property.rpartition(".")[0] + "." for value in dossier.values}
     sections = [Section("", dossier.node, rows_of(dossier.node, ""))]
     for role in sorted(dossier.node.properties, key=lambda name: (name != "location", name != "offers")):
         for node in filter(None, map(dossier.graph.get, dossier.node.texts(role))):

@@ -6,6 +6,7 @@ from urllib.parse import quote, unquote, urlencode, urlsplit
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from artsdata_assets.deciding.dossier import Dossier
 from artsdata_assets.desk.decision_views import identifier_label
 from artsdata_assets.desk.record_view import in_one_line
 from artsdata_assets.fetch.addresses import looks_private
@@ -18,6 +19,11 @@ def url(path: str, **query: object) -> str:
     """Returns a URL of the desk. Empty values are left out, and a list gives its key several times."""
     given = urlencode({key: value for key, value in query.items() if value}, doseq=True)
     return f"{path}?{given}" if given else path
+
+
+def record_url(dossier: Dossier, action: str = "", **query: object) -> str:
+    """Returns the URL of a thing's page, or of one of its forms."""
+    return url(f"/record/{action}".rstrip("/"), source=dossier.source, id=dossier.node.id, **query)
 
 
 def web_url(text: str | None) -> str:
@@ -51,7 +57,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals |= {"url": url, "as_shown": as_shown}
+TEMPLATES.globals |= {"url": url, "record_url": record_url, "as_shown": as_shown}
 TEMPLATES.filters |= {
     "web_url": web_url,
     "short_url": short_url,
@@ -60,5 +66,6 @@ TEMPLATES.filters |= {
     "source_url": lambda name: f"/sources/{quote(name, safe='')}",
     "identifier_label": identifier_label,
     "in_one_line": in_one_line,
+    "section_of": lambda dossier: {"place": "places", "artist": "artists"}.get(dossier.sort, "events"),
 }
 TEMPLATES.tests["identifier"] = lambda iri: bool(identifier_label(iri))

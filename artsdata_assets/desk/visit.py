@@ -7,6 +7,7 @@ from typing import Annotated
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from fastapi import Depends, Form, Request
+from fastapi.datastructures import FormData
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from artsdata_assets import environment
@@ -17,6 +18,7 @@ from artsdata_assets.desk.decision_views import DecisionView, views_of
 from artsdata_assets.desk.installation import Installation
 from artsdata_assets.desk.rendering import TEMPLATES
 from artsdata_assets.desk.wording import LANGUAGES, Words, preferred_language, words_in
+from artsdata_assets.scheduling.requests import daemon_is_running
 from artsdata_assets.sources.catalog import Catalog
 from artsdata_assets.sources.settings.validation import Language
 from artsdata_assets.store import Store
@@ -47,6 +49,10 @@ class Visit:
     @cached_property
     def ledger(self) -> Ledger:
         return Ledger(self.store, self.catalog)
+
+    @cached_property
+    def has_daemon(self) -> bool:
+        return daemon_is_running(self.store)
 
     @property
     def person(self) -> str | None:
@@ -98,9 +104,9 @@ class Visit:
     def page(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
         return HTMLResponse(TEMPLATES.get_template(template).render(values, visit=self, t=self.words), status)
 
-    def problem(self, status: int, key: str, detail: str = "") -> HTMLResponse:
+    def problem(self, status: int, key: str, error: Exception | None = None) -> HTMLResponse:
         """Returns a page with the sentences `problem KEY` and `problem KEY advice`."""
-        return self.page("problem.html", status, key=key, detail=detail)
+        return self.page("problem.html", status, key=key, error=error)
 
     def redirect(self, to: str, **changes: object) -> RedirectResponse:
         """Sends the browser to a page of the desk, and never elsewhere, so `to` may come from a form."""
@@ -115,5 +121,11 @@ def _changed(local_url: str, changes: dict[str, object]) -> str:
     return parts._replace(query=urlencode(query)).geturl()
 
 
+async def _posted_form(request: Request) -> FormData:
+    return await request.form(max_files=0)
+
+
 Field = Annotated[str, Form()]
+PostedForm = Annotated[FormData, Depends(_posted_form)]
+"""For a form whose fields are not known in advance."""
 Visiting = Annotated[Visit, Depends(Visit)]

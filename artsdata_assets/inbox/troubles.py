@@ -5,6 +5,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from artsdata_assets.errors import Category
+from artsdata_assets.inbox.advice import PASS_IT_ON, what_to_do
 from artsdata_assets.inbox.model import Part
 from artsdata_assets.model.sentence import Sentence
 from artsdata_assets.pipeline.attempts import Failure, Journal
@@ -68,9 +69,8 @@ _NOT_YET_ASKED = Sentence(
     "Some sources have not run since the upgrade. Their questions will come with their next run.",
     "Des sources n’ont pas été exécutées depuis la mise à niveau. Leurs questions suivront leur prochaine exécution.",
 )
-_RUN_AGAIN = Sentence(
-    "Any file that was published is unchanged. Run the source again once the cause is put right.",
-    "Le fichier déjà publié, s’il y en a un, reste intact. Relancez la source une fois la cause corrigée.",
+_NOTHING_LOST = Sentence(
+    "Any file that was published is unchanged.", "Le fichier déjà publié, s’il y en a un, reste intact."
 )
 
 
@@ -81,7 +81,7 @@ def broken_files(broken: dict[str, str]) -> Iterator[Part]:
     )
     for file, why in broken.items():
         question = Question(item_id("failure", why), "failure", message, (), expires=False)
-        yield Part(Path(file).stem, question, 0, Details((Evidence(file, says=why),)))
+        yield Part(Path(file).stem, question, 0, Details((Evidence(file, says=why),), advice=PASS_IT_ON))
 
 
 def why_it_failed(category: Category) -> Sentence:
@@ -99,7 +99,9 @@ def failed(name: str, failure: Failure, journal: Journal, today: date) -> Part:
         f"Failures in a row: {failure.count}, the last on {failure.attempt.started:%Y-%m-%d}.",
         f"Échecs de suite : {failure.count}, dont le dernier le {failure.attempt.started:%Y-%m-%d}.",
     )
-    details = Details((Evidence(name, says=failure.message, note=note),), advice=_RUN_AGAIN)
+    step = what_to_do(failure.category)
+    advice = Sentence(f"{_NOTHING_LOST.en} {step.en}", f"{_NOTHING_LOST.fr} {step.fr}")
+    details = Details((Evidence(name, says=failure.message, note=note),), advice=advice)
     return Part(name, question, _published(journal, today), details)
 
 

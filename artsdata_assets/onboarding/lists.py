@@ -22,7 +22,10 @@ SAFE_KEYS = frozenset(
 )
 """The others can name a file, a host or a variable of the server, and so are the administrator's to set."""
 NO_URL = Sentence("This row has no web address.", "Cette ligne n’a pas d’adresse Web.")
-WRONG_CELL = Sentence("A cell of this row cannot be used.", "Une cellule de cette ligne est inutilisable.")
+WRONG_CELL = Sentence(
+    "A cell of this row cannot be used. Correct or empty it, and add the list again.",
+    "Une cellule de cette ligne est inutilisable. Corrigez-la ou videz-la, puis ajoutez de nouveau la liste.",
+)
 
 
 class ListedSite(Struct, omit_defaults=True):

@@ -135,6 +135,7 @@ def test_the_list_puts_trouble_first_and_tells_it_in_french(store, site, browse)
     expect(page.get_by_role("rowheader")).to_have_text(["Théâtre du Nord", "en-panne", "retenu"])
     press(page, "en-panne")
     expect(page.get_by_role("alert")).to_contain_text("Le site semble en panne.")
+    expect(page.get_by_role("alert")).to_contain_text("Ouvrez le site dans votre navigateur.")
     assert_usable_if_french(page)
     page.goto("/sources?q=THEATRE")
     press(page, "Théâtre du Nord")
@@ -163,6 +164,15 @@ def test_only_a_known_source_or_version_has_a_page(store, site, client):
     assert client.post("/sources/venue/hold", data={"seal": "nothing is held"}).status_code == 409
     assert "sandbox" in client.get("/sources/venue/report").headers["content-security-policy"]
     assert requests_of(store, "venue") == []
+
+
+def test_a_message_that_exists_only_in_english_is_introduced_in_french(browse):
+    write_source().write_text("page-url: https://venue.example/\ndisabled: &off false\npoll: *off\n")
+    t, page = words_in("fr"), browse("/sources/venue", "fr")
+    press(page, t("pause source"))
+    expect(page.get_by_text(t("problem refused advice"))).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text(t("in english"))
+    expect(page.get_by_role("alert").locator("[lang=en]")).to_contain_text("was not changed")
 
 
 def test_a_change_to_the_defaults_reaches_sources_whose_files_did_not_change(client):

@@ -1,28 +1,20 @@
 """Adding a site, after a first look at its events and its venue; and adding a list of sites."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
+from fastapi import APIRouter, Response, UploadFile
 
 from artsdata_assets.decisions.refusal import Refusal
 from artsdata_assets.desk.paging import PageNumber, Paging
-from artsdata_assets.desk.visit import Visit, Visiting
+from artsdata_assets.desk.visit import Field, PostedForm, Visit, Visiting
 from artsdata_assets.errors import SettingsError
 from artsdata_assets.onboarding.lists import LISTS, review_list, save_list
 from artsdata_assets.onboarding.previews import PREVIEWS, Preview, start_preview
 from artsdata_assets.onboarding.sites import plan_site, save_site
 from artsdata_assets.questions.home_venue import venue_fields
-from artsdata_assets.scheduling.requests import daemon_is_running, requests_of
+from artsdata_assets.scheduling.requests import requests_of
 from artsdata_assets.sources.adding import SourceAdder
 from artsdata_assets.sources.settings.text import MAX_FILE_BYTES
 
 router = APIRouter()
-
-
-async def _typed_venue(request: Request) -> dict[str, str] | None:
-    """Returns the venue's fields, if the button that was pressed asks for a venue."""
-    form = await request.form()
-    return {field.path: str(form.get(field.path, "")) for field in venue_fields()} if "with-venue" in form else None
 
 
 @router.get("/add")
@@ -31,7 +23,7 @@ def start(visit: Visiting) -> Response:
 
 
 @router.post("/add")
-def look(visit: Visiting, address: Annotated[str, Form()] = "") -> Response:
+def look(visit: Visiting, address: Field = "") -> Response:
     try:
         plan = plan_site(SourceAdder(), address)
     except Refusal as refusal:
@@ -48,10 +40,12 @@ def preview(visit: Visiting, preview_id: str) -> Response:
 
 
 @router.post("/add/site/{preview_id}")
-def save(visit: Visiting, preview_id: str, venue: Annotated[dict[str, str] | None, Depends(_typed_venue)]) -> Response:
+def save(visit: Visiting, preview_id: str, form: PostedForm) -> Response:
     found = PREVIEWS.get(visit.store, preview_id)
     if found is None:
         return visit.problem(404, "draft-gone")
+    # "with-venue" is the name of the button that asks for one.
+    venue = {field.path: str(form.get(field.path, "")) for field in venue_fields()} if "with-venue" in form else None
     try:
         plan = save_site(visit.store, found.url, venue, visit.author)
     except Refusal as refusal:
@@ -75,7 +69,7 @@ def review(visit: Visiting, list_id: str, page: PageNumber = 1) -> Response:
     if listed is None:
         return visit.problem(404, "draft-gone")
     paging = Paging(page, len(listed.sites), 100)
-    return visit.page("add_list.html", listed=listed, paging=paging, has_daemon=daemon_is_running(visit.store))
+    return visit.page("add_list.html", listed=listed, paging=paging)
 
 
 @router.post("/add/list/{list_id}")
@@ -90,7 +84,7 @@ def save_all(visit: Visiting, list_id: str) -> Response:
 
 def _start_page(visit: Visit, status: int = 200, **given: object) -> Response:
     values = {"address": "", "refusal": None, "list_error": None} | given
-    return visit.page("add.html", status, has_daemon=daemon_is_running(visit.store), **values)
+    return visit.page("add.html", status, **values)
 
 
 def _preview_page(visit: Visit, preview_id: str, found: Preview, refusal: Refusal | None = None) -> Response:
@@ -101,5 +95,4 @@ def _preview_page(visit: Visit, preview_id: str, found: Preview, refusal: Refusa
         request=next(iter(requests_of(visit.store, preview_id)), None),
         fields=venue_fields(),
         refusal=refusal,
-        has_daemon=daemon_is_running(visit.store),
     )

@@ -7,7 +7,8 @@ from fastapi import APIRouter, Form, HTTPException, Response
 from artsdata_assets.deciding import candidates, proposals
 from artsdata_assets.deciding.dossier import Dossier
 from artsdata_assets.decisions.refusal import Refusal
-from artsdata_assets.desk.opening import Opened, page_of
+from artsdata_assets.desk.opening import Opened
+from artsdata_assets.desk.rendering import record_url
 from artsdata_assets.desk.visit import Field, Visit, Visiting
 from artsdata_assets.index import Entity, Performance, Published, open_index
 from artsdata_assets.knowledge.outside.client import ServiceError
@@ -24,12 +25,12 @@ def hide_form(visit: Visiting, dossier: Opened) -> Response:
 @router.post("/hide")
 def hide(visit: Visiting, dossier: Opened, also: Chosen = (), reason: Field = "") -> Response:
     draft = proposals.hide(visit.store, [dossier.record, *map(_record, also)])
-    return visit.decide(draft, page_of(dossier), reason)
+    return visit.decide(draft, record_url(dossier), reason)
 
 
 @router.post("/restore")
 def restore(visit: Visiting, dossier: Opened) -> Response:
-    return visit.decide(proposals.restore(visit.store, [dossier.record]), page_of(dossier))
+    return visit.decide(proposals.restore(visit.store, [dossier.record]), record_url(dossier))
 
 
 @router.get("/merge")
@@ -47,12 +48,12 @@ def merge_form(visit: Visiting, dossier: Opened, q: str = "") -> Response:
 def merge(visit: Visiting, dossier: Opened, other: Field, reason: Field = "") -> Response:
     with open_index(visit.store) as index:
         records = candidates.records_to_merge(index, dossier, _record(other))
-    return visit.decide(proposals.merge(visit.store, records), page_of(dossier), reason)
+    return visit.decide(proposals.merge(visit.store, records), record_url(dossier), reason)
 
 
 @router.post("/apart")
 def keep_apart(visit: Visiting, dossier: Opened, other: Field) -> Response:
-    return visit.decide(proposals.apart(visit.store, [dossier.record, _record(other)]), page_of(dossier))
+    return visit.decide(proposals.apart(visit.store, [dossier.record, _record(other)]), record_url(dossier))
 
 
 @router.get("/link")
@@ -66,12 +67,12 @@ def link(visit: Visiting, dossier: Opened, identifier: Field = "", reason: Field
         draft = proposals.link(visit.store, dossier.node.id, [identifier], source=dossier.source)
     except Refusal as refusal:
         return _link_page(visit, dossier, "", 422, typed=identifier, refusal=refusal)
-    return visit.decide(draft, page_of(dossier), reason)
+    return visit.decide(draft, record_url(dossier), reason)
 
 
 @router.post("/unlink")
 def unlink(visit: Visiting, dossier: Opened, identifier: Field) -> Response:
-    return visit.decide(proposals.apart(visit.store, [dossier.record, identifier]), page_of(dossier))
+    return visit.decide(proposals.apart(visit.store, [dossier.record, identifier]), record_url(dossier))
 
 
 def _link_page(visit: Visit, dossier: Dossier, q: str, status: int = 200, **values: object) -> Response:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
-from fastapi.datastructures import FormData
+from fastapi import APIRouter, Depends, HTTPException, Response
 
 from artsdata_assets.deciding.dossier import Dossier
 from artsdata_assets.deciding.fields import fields_for, fix_from_fields
 from artsdata_assets.decisions.refusal import Refusal
-from artsdata_assets.desk.opening import Opened, page_of
-from artsdata_assets.desk.visit import Visiting
+from artsdata_assets.desk.opening import Opened
+from artsdata_assets.desk.rendering import record_url
+from artsdata_assets.desk.visit import PostedForm, Visiting
 from artsdata_assets.model.graph import Node
 
 router = APIRouter()
@@ -21,10 +21,6 @@ def _holder(dossier: Opened, holder: str = "") -> Node:
     if node := dossier.graph.get(holder or dossier.node.id):
         return node
     raise HTTPException(410)
-
-
-async def _form(request: Request) -> FormData:
-    return await request.form(max_files=0)
 
 
 Holder = Annotated[Node, Depends(_holder)]
@@ -41,7 +37,7 @@ def fix(
     visit: Visiting,
     dossier: Opened,
     holder: Holder,
-    form: Annotated[FormData, Depends(_form)],
+    form: PostedForm,
     name: str,
     language: str = "",
 ) -> Response:
@@ -53,7 +49,7 @@ def fix(
     except Refusal as refusal:
         about = _about(dossier, holder, name, language)
         return visit.page("fix.html", 422, **about, fields=fields, sent=sent, refusal=refusal)
-    return visit.decide(draft, page_of(dossier), str(form.get("reason", "")))
+    return visit.decide(draft, record_url(dossier), str(form.get("reason", "")))
 
 
 def _about(dossier: Dossier, holder: Node, name: str, language: str) -> dict[str, object]:

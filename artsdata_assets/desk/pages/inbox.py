@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi import APIRouter, Form, Response
 
 from artsdata_assets.decisions.refusal import Refusal
 from artsdata_assets.desk.paging import PageNumber, Paging
-from artsdata_assets.desk.visit import Field, Visit, Visiting
+from artsdata_assets.desk.visit import Field, PostedForm, Visit, Visiting
 from artsdata_assets.inbox import answers
 from artsdata_assets.inbox.listing import details_of, find_item, list_items
 
@@ -14,11 +14,6 @@ VALUE = "value "
 """Begins the name of each field of an item's form. The rest is its path."""
 
 router = APIRouter()
-
-
-async def _typed(request: Request) -> dict[str, str]:
-    form = await request.form(max_files=0)
-    return {key.removeprefix(VALUE): str(text) for key, text in form.items() if key.startswith(VALUE)}
 
 
 @router.get("/")
@@ -47,12 +42,13 @@ def item(visit: Visiting, item_id: str, source: str = "", back: str = "/") -> Re
 def accept(
     visit: Visiting,
     item_id: str,
-    typed: Annotated[dict[str, str], Depends(_typed)],
+    form: PostedForm,
     choice: Annotated[int | None, Form()] = None,
     seen: Field = "",
     source: Field = "",
     back: Field = "/",
 ) -> Response:
+    typed = {key.removeprefix(VALUE): str(text) for key, text in form.items() if key.startswith(VALUE)}
     try:
         made = answers.accept(
             visit.store, item_id, author=visit.author, choice=choice, values=typed, source=source or None, seen=seen

@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Response
 
 from artsdata_assets.deciding.dossier import decisions_on
+from artsdata_assets.desk.agenda import by_day, yesterday
 from artsdata_assets.desk.decision_views import views_of
 from artsdata_assets.desk.opening import Opened
-from artsdata_assets.desk.pages.events import by_day, yesterday
 from artsdata_assets.desk.paging import PageNumber, Paging
 from artsdata_assets.desk.record_view import lacking, sections_of
 from artsdata_assets.desk.visit import Visiting
@@ -30,9 +30,8 @@ def record(
             paging = Paging(page, index.count_performances(involving), size=20)
             found = index.performances(involving, language=visit.language, limit=paging.size, offset=paging.offset)
             performances, entity = list(found), index.entity(dossier.node.id, source=dossier.source)
-        aliases = (
-            [name for name in (entity.name, *entity.aliases) if name != dossier.name(visit.language)] if entity else []
-        )
+        if entity:
+            aliases = [name for name in (entity.name, *entity.aliases) if name != dossier.name(visit.language)]
     decisions = decisions_on(visit.ledger, dossier)[::-1][:MOST_DECISIONS]
     return visit.page(
         "record.html",

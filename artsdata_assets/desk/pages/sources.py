@@ -9,12 +9,13 @@ from fastapi.responses import HTMLResponse
 from artsdata_assets.desk.chart import chart_of
 from artsdata_assets.desk.paging import PageNumber, Paging
 from artsdata_assets.desk.visit import Visiting
+from artsdata_assets.inbox.advice import what_to_do
 from artsdata_assets.inbox.source_reasons import has_failed, reasons_of
 from artsdata_assets.publish.history import History
 from artsdata_assets.report.rendering import render_html
 from artsdata_assets.scheduling import source_details as details
 from artsdata_assets.scheduling.health import SourceStatus, status_of, statuses
-from artsdata_assets.scheduling.requests import ask, daemon_is_running
+from artsdata_assets.scheduling.requests import ask
 from artsdata_assets.scheduling.source_search import Selection, search_sources
 from artsdata_assets.sources.editing import set_switch
 from artsdata_assets.sources.model import Source
@@ -53,7 +54,6 @@ def sources(visit: Visiting, q: str = "", show: Selection = "", page: PageNumber
         needy=sum(status.needs_attention for status in every),
         rows=[(status, reasons_of(status), crawls_of(status)) for status in found[paging.rows]],
         paging=paging,
-        has_daemon=daemon_is_running(visit.store),
     )
 
 
@@ -69,12 +69,11 @@ def source(visit: Visiting, name: str, page: PageNumber = 1) -> Response:
         source=source,
         status=status,
         reasons=reasons_of(status),
-        has_failed=has_failed(status),
+        advice=what_to_do(status.failure_category) if status.failure_category and has_failed(status) else None,
         crawls=details.crawls_of(store, source),
         held=details.held_version(store, name),
         has_report=details.has_report(store, source),
         requests=details.open_requests(store, name),
-        has_daemon=daemon_is_running(store),
         chart=chart_of(details.upcoming_by_day(versions, datetime.now(UTC).date())),
         versions={version.number: version for version in versions},
         listed=versions[::-1][paging.rows],

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Response
+from fastapi import APIRouter, Depends, HTTPException, Response
 
 from artsdata_assets.decisions.refusal import Refusal
 from artsdata_assets.desk.pages.sources import NamedSource
-from artsdata_assets.desk.visit import Visiting
+from artsdata_assets.desk.visit import Field, Visiting
 from artsdata_assets.inbox.releasing import release_hold
 from artsdata_assets.publish.history import History, Version
 from artsdata_assets.publish.holds import FATES
@@ -60,7 +60,7 @@ def hold(visit: Visiting, source: NamedSource) -> Response:
 
 
 @router.post("/sources/{name}/hold")
-def release(visit: Visiting, source: NamedSource, seal: Annotated[str, Form()]) -> Response:
+def release(visit: Visiting, source: NamedSource, seal: Field) -> Response:
     try:
         decision = release_hold(visit.store, source.artifact, seal, author=visit.author)
     except Refusal:

@@ -26,8 +26,8 @@ next page: {en: Next, fr: Suivante}
 page of: {en: "Page {number} of {last}", fr: "Page {number} de {last}"}
 n sources: {en: "# source|# sources", fr: "# source|# sources"}
 partly unreadable:
-  en: Part of the data could not be read, so this page may be incomplete.
-  fr: Une partie des données n’a pas pu être lue. Cette page est peut-être incomplète.
+  en: Part of the data could not be read, so this page may be incomplete. Tell whoever runs the desk.
+  fr: Une partie des données n’a pas pu être lue. Cette page est peut-être incomplète. Avisez la personne qui administre le pupitre.
 
 welcome: {en: Welcome, fr: Bienvenue}
 sign in: {en: Sign in, fr: Se connecter}
@@ -42,6 +42,10 @@ password hint:
   fr: Si vous l’avez perdu, la personne qui administre le pupitre peut vous en donner un autre.
 notice signed-out: {en: You are signed out., fr: Votre session est fermée.}
 
+in english: {en: "The message, in English:", fr: "Voici le message, en anglais :"}
+try again advice:
+  en: Try again. If it still fails, tell whoever runs the desk.
+  fr: Réessayez. Si l’échec se répète, avisez la personne qui administre le pupitre.
 technical details: {en: Technical details, fr: Détails techniques (en anglais)}
 go home: {en: Go to the inbox, fr: Retourner à l’accueil}
 go back: {en: Go back, fr: Revenir à la page précédente}
@@ -52,7 +56,9 @@ problem unreadable advice:
   en: Nothing was changed. Check what you typed, and try again.
   fr: Rien n’a été modifié. Vérifiez ce que vous avez saisi, puis réessayez.
 problem refused: {en: That could not be done, fr: Cette action est impossible}
-problem refused advice: {en: Nothing was changed., fr: Rien n’a été modifié.}
+problem refused advice:
+  en: Nothing was changed. If you cannot put this right yourself, pass the message to whoever runs the desk.
+  fr: Rien n’a été modifié. Si vous ne pouvez pas y remédier, transmettez le message à la personne qui administre le pupitre.
 problem unavailable: {en: The desk cannot do this just now, fr: Le pupitre ne peut pas répondre pour le moment}
 problem unavailable advice:
   en: Try again in a moment. If it goes on, pass this message to whoever runs the desk.
