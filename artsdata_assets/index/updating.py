@@ -14,8 +14,8 @@ from artsdata_assets.model.graph import Graph
 from artsdata_assets.publish.history import History, last_good_digests
 from artsdata_assets.store import Store
 
-RECORDS_AT_ONCE = 20_000
-"""Bounds the memory that a rebuild takes, and the work that is lost if it is interrupted."""
+RECORDS_AT_ONCE = 50_000
+"""Bounds the memory that a rebuild takes. Each batch rewrites pages all over the file, so smaller ones cost more."""
 SECONDS_TO_WAIT = 5
 """For another writer, by a run or a sensor."""
 
