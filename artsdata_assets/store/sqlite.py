@@ -66,7 +66,7 @@ class SqliteStore(Store):
 
     def entries(self, kind: str | None = None, scope: str | None = None) -> list[Entry]:
         rows = self._select_where("SELECT * FROM entries", "kind, scope, key", kind=kind, scope=scope)
-        return [Entry(*row) for row in rows]
+        return list(map(Entry._make, rows))
 
     def blob_names(self, scope: str | None = None) -> list[tuple[str, str]]:
         return self._select_where("SELECT scope, name FROM blobs", "scope, name", scope=scope)

@@ -51,7 +51,8 @@ class Table(Generic[T]):
 
     def by_scope(self, store: Store) -> dict[str, T]:
         """Returns every value of a table that has one in each scope."""
-        return {scope: value for (scope, _), value in self.everywhere(store).items()}
+        entries = store.entries(self.kind)
+        return {scope: value for _, scope, _, text in entries if (value := self._decode(text)) is not None}
 
     def everywhere(self, store: Store) -> dict[tuple[str, str], T]:
         """Returns every value by scope and key, in order."""
