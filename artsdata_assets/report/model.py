@@ -78,6 +78,16 @@ class IssueGroup(Struct):
     fr: str
     occurrences: list[Occurrence]
 
+    def examples(self, count: int) -> list[Occurrence]:
+        """Returns some of its occurrences, those with different values first."""
+        distinct: dict[tuple[str, str], Occurrence] = {}
+        for occurrence in self.occurrences:
+            distinct.setdefault((occurrence.where, occurrence.value), occurrence)
+            if len(distinct) == count:
+                break
+        chosen = list(distinct.values())
+        return (chosen + [occurrence for occurrence in self.occurrences[:count] if occurrence not in chosen])[:count]
+
 
 class Pages(Struct):
     counts: PageCounts

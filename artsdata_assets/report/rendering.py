@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import msgspec
 
 from artsdata_assets.report.change_summary import summarize
-from artsdata_assets.report.model import IssueGroup, Occurrence, Report
+from artsdata_assets.report.model import Occurrence, Report
 from artsdata_assets.report.score import ITEMS
 from artsdata_assets.sources.settings.validation import Language
 
@@ -61,20 +61,9 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
     )
     environment.globals |= {"ITEMS": ITEMS, "LIMITS": LIMITS, "EXPLAINED_IN_ENGLISH": EXPLAINED_IN_ENGLISH}
-    environment.filters |= {"examples": examples, "path": _path, "pages_named": _pages_named, "summary": summarize}
-    environment.tests["web_address"] = _is_web_url
+    environment.filters |= {"path": _path, "pages_named": _pages_named, "summary": summarize}
+    environment.tests["web_url"] = _is_web_url
     return environment
-
-
-def examples(group: IssueGroup, count: int) -> list[Occurrence]:
-    """Returns some of a group's occurrences, those with different values first."""
-    distinct: dict[tuple[str, str], Occurrence] = {}
-    for occurrence in group.occurrences:
-        distinct.setdefault((occurrence.where, occurrence.value), occurrence)
-        if len(distinct) == count:
-            break
-    chosen = list(distinct.values())
-    return (chosen + [occurrence for occurrence in group.occurrences[:count] if occurrence not in chosen])[:count]
 
 
 def _pages_named(occurrences: Iterable[Occurrence]) -> list[str]:

@@ -240,3 +240,10 @@ def test_a_pushed_file_is_shown_and_cannot_be_fixed(store, site, databus, client
 def test_what_began_earlier_is_listed_as_under_way(store, site, client):
     Venue(store, site).crawl(event("Driftwood", "2044-04-01", endDate="2044-06-30"), event("Tide"))
     assert text(client.get("/events?first=2044-05-01"), ".day h2") == "Already under way Thursday, May 12, 2044"
+
+
+def test_a_list_that_may_be_incomplete_says_so_in_french(theatre, client):
+    Path("knowledge.yml").write_text("merge: [")
+    warning = text(client.get("/events", headers={"Accept-Language": "fr"}), ".notice")
+    assert warning.startswith("Une partie des données n’a pas pu être lue.")
+    assert "Merges are as they were" in warning

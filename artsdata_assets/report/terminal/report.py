@@ -8,7 +8,6 @@ from rich.table import Table
 
 from artsdata_assets.model.display_text import short
 from artsdata_assets.report.model import IssueGroup, Occurrence, Report
-from artsdata_assets.report.rendering import examples
 from artsdata_assets.report.score import ITEMS
 from artsdata_assets.report.terminal.changes import print_changes
 from artsdata_assets.report.terminal.lines import details, heading, line, plain
@@ -78,7 +77,7 @@ def _print_issues(group: IssueGroup, console: Console) -> None:
         return (issue.where, change) if change else (issue.where, issue.page)
 
     line(console, f"{len(group.occurrences)} × {group.en}")
-    details(console, map(parts, examples(group, MAX_EXAMPLES)))
+    details(console, map(parts, group.examples(MAX_EXAMPLES)))
 
 
 def _print_pages(report: Report, console: Console) -> None:
