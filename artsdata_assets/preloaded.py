@@ -18,7 +18,6 @@ from artsdata_assets.sources.parsing import parse_source
 IMPORTED_ON_FIRST_USE = (
     "artsdata_assets.extract.markup_gaps",
     "artsdata_assets.extract.plain.page",
-    "artsdata_assets.extract.plain.witness",
     "artsdata_assets.extract.shown_times",
     "artsdata_assets.fetch.transport",
     "artsdata_assets.index.entries",

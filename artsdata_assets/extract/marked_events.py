@@ -1,7 +1,7 @@
 """The events that a page's markup states, as far as readers need them to tell what the visible text could add."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
 from artsdata_assets.extract.contexts import as_list
@@ -11,6 +11,7 @@ from artsdata_assets.repairs.dates import read_scheduled_date, split_start
 from artsdata_assets.vocabulary import is_a
 
 _OTHERWISE_DATED = frozenset({"subEvent", "subEvents", "eventSchedule"})
+_BEHIND_UTC = timedelta(hours=8)
 
 
 class MarkedStart(NamedTuple):
@@ -19,6 +20,18 @@ class MarkedStart(NamedTuple):
     moment: datetime
     has_time: bool
     location: Any
+    last_day: date
+    """That of its end, or else its own."""
+
+    @property
+    def days(self) -> set[date]:
+        """Those on which its page may show it: early in the day may be the evening before, written in UTC."""
+        return {self.moment.date(), (self.moment - _BEHIND_UTC * self.has_time).date()}
+
+    @property
+    def is_run(self) -> bool:
+        """Whether it lasts for days, and not just past midnight."""
+        return (self.last_day - self.moment.date()).days > self.has_time
 
 
 class MarkedEvent(NamedTuple):
@@ -39,7 +52,8 @@ def marked_events(data: Any, name: str = "", location: Any = None) -> Iterator[M
         starts = [start for text in stated for start in _starts_in(text.strip())]
         if starts or ((stated or _is_event(node)) and _OTHERWISE_DATED.isdisjoint(node)):
             key = shown_name(own_name)
-            yield MarkedEvent(key, [MarkedStart(key, datetime.fromisoformat(s), "T" in s, venue) for s in starts])
+            end = max((end for text in texts_of(node, "endDate") for end in _starts_in(text.strip())), default="")
+            yield MarkedEvent(key, [_start(key, start, end, venue) for start in starts])
         for key, nested in node.items():
             if isinstance(nested, dict | list) and key != "@context":
                 yield from marked_events(nested, own_name, venue)
@@ -48,6 +62,11 @@ def marked_events(data: Any, name: str = "", location: Any = None) -> Iterator[M
 def texts_of(node: dict[str, Any], key: str) -> Iterator[str]:
     values = (value.get("@value") if isinstance(value, dict) else value for value in as_list(node.get(key, [])))
     return (str(value) for value in values if isinstance(value, str | int) and value)
+
+
+def _start(name: str, start: str, end: str, location: Any) -> MarkedStart:
+    last_day = date.fromisoformat(max(start, end)[:10])
+    return MarkedStart(name, datetime.fromisoformat(start), "T" in start, location, last_day)
 
 
 def _starts_in(text: str) -> list[str]:

@@ -1,9 +1,14 @@
-"""What the visible text may add on a page with event markup. graph/site_repairs/shown_events.py puts it to use."""
+"""What the visible text may add on a page with event markup. graph/site_repairs/ puts it to use."""
 
+from collections.abc import Iterator
+from datetime import date, timedelta
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from artsdata_assets.compare.grouping import filed, grouped
 from artsdata_assets.compare.names import name_key, name_words
 from artsdata_assets.compare.text import is_within, overlap, unaccented
+from artsdata_assets.extract.marked_events import MarkedStart
 from artsdata_assets.extract.reader import Reading
 from artsdata_assets.repairs.time_values import is_round
 from artsdata_assets.vocabulary import is_a
@@ -13,10 +18,17 @@ if TYPE_CHECKING:
 
 MIN_CARDS = 3
 MAX_LOOKS = 5
+MAX_OF_A_DAY = 50
+"""How many of a day's marked-up events a card is compared with."""
+NEXT_NIGHTS = (1, 2, 7)
+"""The days after a performance on which a show most often has its next."""
+
+Shows = dict[str, list["PlainEvent"]]
+"""What a page displays, by the key of its title."""
 
 
 class MarkupGaps:
-    """Markup may lack a date, garble it, or be about other events than the page's own."""
+    """Markup may lack a date, garble it, be out of date, or state only some of what the page displays."""
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
@@ -30,36 +42,107 @@ class MarkupGaps:
         self._own_starts = [start for start in self._starts if overlap(start.name, title)]
 
     def may_exist(self) -> bool:
-        """Returns False if the markup plainly has the page's own event, on a day that the page shows."""
+        """Returns False if the markup plainly has the page's own event, on the days that the page shows."""
         rule_sets = self._reading.settings.html_extract_config
         if self._starts and any(is_a([rule_set.entity_type], "Event") for rule_set in rule_sets):
             return False  # A steward has said that the markup's event is the page's.
-        shows = self._reading.quick_look.shows
-        return bool(self._undated) or not any(shows(start.moment) for start in self._own_starts[:MAX_LOOKS])
+        shows, own = self._reading.quick_look.shows, self._own_starts
+        if self._undated or not any(shows(start.moment) for start in own[:MAX_LOOKS]):
+            return True
+        last = max(own, key=lambda start: start.last_day)
+        return last.is_run or any(shows(last.last_day + timedelta(days)) for days in NEXT_NIGHTS)
 
-    def filled_by(self, displayed: list["PlainEvent"]) -> list["PlainEvent"]:
-        """Returns the page's own event and the cards that markup does not date; and the rest, if it has only a few."""
-        if not self._starts:
+    def filled_by(self, displayed: list["PlainEvent"], outdated: list[str]) -> list["PlainEvent"]:
+        """Returns the page's own event, the shows that markup states only in part, and the cards that it lacks."""
+        gone = set(outdated)
+        if not (starts := [start for start in self._starts if start.name not in gone]):
             return displayed
-        titles = [name_key(event.name.text, "Event") for event in displayed]
-        days = {start.moment.date() for start in self._starts}
-        unmarked = {title for title, event in zip(titles, displayed, strict=True) if event.is_sure} - self._names
-        is_a_widget = not self._own_starts and len(unmarked) >= max(MIN_CARDS, len(self._names) + 1)
+        shows, by_name = _by_title(displayed), grouped(starts, lambda start: start.name)
+        by_day = filed(starts, lambda start: start.days)
 
-        def is_new(title: str, event: "PlainEvent") -> bool:
-            is_other = title in unmarked and event.when.first_day not in days
-            return is_a_widget and is_other and not any(overlap(title, name) for name in self._names)
+        def namesakes(title: str) -> list[MarkedStart]:
+            alike = (start for event in shows[title] for start in by_day.get(event.when.first_day, [])[:MAX_OF_A_DAY])
+            return by_name.get(title) or [start for start in alike if overlap(start.name, title) or not start.name]
 
-        return [
-            event
-            for title, event in zip(titles, displayed, strict=True)
-            if event.is_own or title in self._undated or is_new(title, event)
-        ]
+        marked = {title: found for title in shows if (found := namesakes(title))}
+        wanted = {title for title, found in marked.items() if _says_more(title, shows[title], found)} | self._undated
+        paired = {start.name for found in marked.values() for start in found}
+        # An event that no card bears the name of may be any card of its day.
+        unclear_days = {day for start in starts if start.name not in paired for day in start.days}
+        layouts = {event.layout for title in marked for event in shows[title]}
+        unmarked = {title for title in shows.keys() - marked.keys() if any(event.is_sure for event in shows[title])}
+        is_a_widget = not self._own_starts and len(unmarked) >= max(MIN_CARDS, len(by_name) + 1)
+
+        def is_wanted(title: str, event: "PlainEvent") -> bool:
+            if event.is_own or title in wanted:
+                return True
+            is_alike = event.layout in layouts and not self._own_starts
+            is_new = title not in marked and event.when.first_day not in unclear_days
+            return is_new and (is_alike or (is_a_widget and title in unmarked))
+
+        return [event for title, show in shows.items() for event in show if is_wanted(title, event)]
+
+    def outdated_names(self, displayed: list["PlainEvent"]) -> list[str]:
+        """Returns the shows that markup dates only in the past, on a page that has moved on to other days."""
+        as_of = self._reading.as_of
+        if not any(event.is_sure and event.when.last_day >= as_of for event in displayed):
+            return []
+        shows, days = _by_title(displayed), {_in_any_year(event.when.first_day) for event in displayed}
+        own = {start.name for start in self._own_starts}
+
+        def is_outdated(name: str, starts: list[MarkedStart]) -> bool:
+            if name in self._undated or any(start.last_day >= as_of for start in starts):
+                return False
+            if show := shows.get(name) or [event for event in displayed if name in own and event.is_own]:
+                return all(_replaces(event, starts, as_of) for event in show)
+            is_shown = any(_in_any_year(day) in days for start in starts for day in start.days)
+            return bool(name) and not (is_shown or name in own or self._mentions(name))
+
+        by_name = grouped(self._starts, lambda start: start.name)
+        return [name for name, starts in by_name.items() if is_outdated(name, starts)]
 
     def hidden_names(self) -> list[str]:
         """Returns the name of the markup's one show if the page displays it nowhere."""
         if self._own_starts or len(self._names) != 1:
             return []
+        return [name for name in self._names if name and not is_within(name, " ".join(self._words))]
+
+    def _mentions(self, name: str) -> bool:
+        """Returns whether the page has the opening of a name. Markup often adds a venue or a date after it."""
+        opening = tuple(name.split()[:2])
+        return opening in self._openings
+
+    @cached_property
+    def _openings(self) -> set[tuple[str, ...]]:
+        return {tuple(self._words[n : n + length]) for n in range(len(self._words)) for length in (1, 2)}
+
+    @cached_property
+    def _words(self) -> list[str]:
         lines = unaccented(self._reading.document.text_without()).splitlines()
-        words = " ".join(word for line in lines if line.strip() for word in name_words(line))
-        return [name for name in self._names if name and not is_within(name, words)]
+        return [word for line in lines if line.strip() for word in name_words(line)]
+
+
+def _by_title(displayed: list["PlainEvent"]) -> Shows:
+    return grouped(displayed, lambda event: name_key(event.name.text, "Event"))
+
+
+def _says_more(title: str, show: list["PlainEvent"], starts: list[MarkedStart]) -> bool:
+    """Returns whether a page gives a show a shorter title than its markup does, or more nights."""
+    days = {day for start in starts for day in start.days}
+    is_shorter = any(start.name != title and (not start.name or is_within(title, start.name)) for start in starts)
+    return is_shorter or (len(show) > 1 and any(event.when.first_day not in days for event in show))
+
+
+def _replaces(event: "PlainEvent", starts: list[MarkedStart], as_of: date) -> bool:
+    """Returns whether a date is surely to come. A stale page's dates only seem so, when they have no year."""
+    is_same_day = _in_any_year(event.when.first_day) in map(_in_any_year, _days_of(starts))
+    has_year = event.when.year_source == "stated" or (event.when.year_source == "weekday" and not is_same_day)
+    return event.is_sure and has_year and event.when.first_day > max(as_of, *_days_of(starts)) + timedelta(1)
+
+
+def _days_of(starts: list[MarkedStart]) -> Iterator[date]:
+    return (day for start in starts for day in start.days)
+
+
+def _in_any_year(day: date) -> tuple[int, int]:
+    return day.month, day.day

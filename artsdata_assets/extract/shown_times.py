@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from artsdata_assets.compare.grouping import grouped
+from artsdata_assets.compare.names import name_key
 from artsdata_assets.compare.text import is_within, overlap, unaccented
-from artsdata_assets.dates import find_phrases
+from artsdata_assets.compare.titles import extras_in
+from artsdata_assets.dates import Occurrence, find_phrases
 from artsdata_assets.dates.resolution import show_times
 from artsdata_assets.extract.contexts import objects_in
 from artsdata_assets.extract.data.readers import CALENDAR_LINKS
 from artsdata_assets.extract.marked_events import MarkedStart, texts_of
-from artsdata_assets.extract.plain.model import PlainEvent
+from artsdata_assets.extract.plain.model import Doubt, PlainEvent
 from artsdata_assets.extract.reader import Reading
 from artsdata_assets.model.markup import Block
 from artsdata_assets.model.shown_time import ShownTime, shown_name
@@ -25,6 +28,10 @@ from artsdata_assets.repairs.zones import fits
 _RELATED_BOXES = "body :is([class*=related], [id*=related], [class*=similar], [class*=recommend])"
 _ALSO = re.compile(r"\s*(?:also|see also|next up|coming (?:up|soon)|a venir|prochainement)\b")
 _OTHER_HOURS = re.compile(r"box office|billetterie|hours|heures d|sale\b|vente|duration|duree|running|lasts|deadline")
+_UNFIT = {Doubt.IN_PROSE, Doubt.WRONG_WEEKDAY, Doubt.DAY_ORDER}
+_DOORS = (b"Door", b"door", b"DOOR", b"ortes", b"ORTES")
+_LONGEST_WAIT = 120
+"""Minutes from the doors to the show."""
 _REACH = 200
 _SHOW_HOURS = range(8, 24)
 
@@ -53,11 +60,10 @@ def _in_text(marked: list[MarkedStart], reading: Reading) -> Iterator[ShownTime]
     """Reads the page's events only if a quick look leaves a time in doubt, since that costs several times more."""
     if not (clocks := reading.quick_look.clocks()):
         return
-    if all(_is_borne_out(start, clocks) for start in marked):
+    has_doors = any(word in reading.document.body for word in _DOORS)
+    if all(_is_borne_out(start, clocks) and not (has_doors and _may_be_doors(start, clocks)) for start in marked):
         yield from (ShownTime(start.name, start.moment.replace(tzinfo=None).isoformat()) for start in marked)
         return
-    from artsdata_assets.extract.plain.witness import displayed_show_times
-
     tree = reading.document.tree
     if len({start.name for start in marked}) == 1:
         tree = _without_related(tree, marked[0].name)
@@ -66,13 +72,36 @@ def _in_text(marked: list[MarkedStart], reading: Reading) -> Iterator[ShownTime]
         yield from _under_the_heading(marked[0], reading, tree)
     by_day = grouped(displayed, lambda event: event.when.first_day)
     by_name = grouped((event for event in displayed if event.is_sure), lambda event: shown_name(event.name.text))
+    names = {start.name for start in marked}
     for start in marked:
         days = [start.moment.date()]
         if not is_round(start.moment):  # It may be the moment of posting, which is on any day.
             days += [event.when.first_day for event in by_name.get(start.name, ())]
         for day in days:
             near = [event for offset in (-1, 0, 1) for event in by_day.get(day + timedelta(offset), ())]
-            yield from (ShownTime(start.name, at.isoformat()) for at in displayed_show_times(near, start.name, day))
+            yield from (_shown_time(start.name, event.when) for event in _witnesses(start.name, near, names))
+
+
+def _witnesses(name: str, near: list[PlainEvent], marked_names: set[str]) -> list[PlainEvent]:
+    """Returns the readings that give a show's time. A door time alone, or another show's time, is none."""
+    by_title = grouped((e for e in near if _UNFIT.isdisjoint(e.doubts)), lambda event: _title_key(event.name.text))
+    if not (named := by_title.get(name)):
+        # Markup often adds the site's name to a title, and a card its guests. "Fog: a workshop" is another show.
+        alike = [title for title in by_title if title not in marked_names and overlap(title, name)]
+        own = [event for title in alike for event in by_title[title] if event.is_own]
+        is_clear = len(alike) == 1 and extras_in(alike[0]) == extras_in(name)
+        named = own or (by_title[alike[0]] if is_clear else [])
+    return [event for event in named if event.when.is_timed and event.when.start != event.when.doors]
+
+
+@lru_cache(maxsize=1024)
+def _title_key(title: str) -> str:
+    return name_key(title, "Event")
+
+
+def _shown_time(name: str, when: Occurrence) -> ShownTime:
+    start, doors = (text and datetime.fromisoformat(text).isoformat() for text in (when.start, when.doors))
+    return ShownTime(name, start, doors=doors)
 
 
 def _displayed(reading: Reading, tree: LexborHTMLParser) -> list[PlainEvent]:
@@ -123,6 +152,12 @@ def _related(tree: LexborHTMLParser, name: str) -> list[LexborNode]:
             while (following := following and following.next) and following.tag not in (heading.tag, "h1"):
                 unwanted.append(following)
     return unwanted
+
+
+def _may_be_doors(start: MarkedStart, clocks: set[tuple[int, int]]) -> bool:
+    """Returns whether a page shows a time shortly after a start, which may then be when its doors open."""
+    minutes = start.moment.hour * 60 + start.moment.minute
+    return any(0 < hour * 60 + minute - minutes <= _LONGEST_WAIT for hour, minute in clocks)
 
 
 def _is_borne_out(start: MarkedStart, clocks: set[tuple[int, int]]) -> bool:

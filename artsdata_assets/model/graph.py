@@ -119,6 +119,7 @@ class RepairedPage(Struct):
     site_names: list[str] = field(default_factory=list)
     """What the markup about the page calls the site and its publisher."""
     shown_times: list[ShownTime] = field(default_factory=list)
+    outdated_names: list[str] = field(default_factory=list)
 
 
 class Node(Struct, array_like=True):

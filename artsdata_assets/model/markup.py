@@ -101,6 +101,8 @@ class PageContext:
     """The page that links to this feed, or embeds it."""
     shown_times: list[ShownTime] = field(default_factory=list)
     guessed_days: list[GuessedDay] = field(default_factory=list)
+    outdated_names: list[str] = field(default_factory=list)
+    """The `shown_name` of each show that its markup dates in the past, and that it no longer displays so."""
 
 
 @dataclass(slots=True)

@@ -14,6 +14,8 @@ class ShownTime:
     """In ISO 8601. It is local time unless it has an offset."""
     is_link: bool = False
     """It comes from an add-to-calendar link, and not from the visible text."""
+    doors: str = ""
+    """When the doors open for it, if the page says so."""
 
 
 def shown_name(stated: str) -> str:

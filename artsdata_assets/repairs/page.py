@@ -64,6 +64,7 @@ def repair_page(
         left_out=left_out,
         site_names=list(dict.fromkeys(builder.site_names)),
         shown_times=context.shown_times,
+        outdated_names=context.outdated_names,
     )
 
 

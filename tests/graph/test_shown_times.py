@@ -135,3 +135,43 @@ def test_a_day_alone_takes_each_of_its_show_times():
     built = build({"/a": show("Fog", "2044-07-10", shown, endDate="2044-07-10")}, after=before)
     assert [node.text("startDate") for node in built.events] == ["2044-07-10T14:00:00-04:00", EVENING]
     assert built.ids[0] == before.event.id
+
+
+@pytest.mark.parametrize("stated", ["2044-07-10T08:00:00", "2044-07-10T08:00:00-04:00"])
+def test_a_12_hour_clock_gets_its_evening_back(stated):
+    others = {"/c": event("Sleet", stated.replace("07-10T08", "08-10T07")), "/d": event("Dew", stated[:11] + "10:00")}
+    found = starts(build({"/a": show("Fog", stated), "/b": show("Hail", stated)} | others))
+    assert [found[name][11:16] for name in ("Fog", "Sleet", "Dew")] == ["20:00", "19:00", "10:00"]
+
+
+@pytest.mark.parametrize("shown", ["8:00 am", "8:00", "8:00 am and 8:00 pm"])
+def test_a_morning_stays_one(shown):
+    built = build({"/a": show("Fog", "2044-07-10T08:00:00", f"<p>Sunday, July 10, 2044 at {shown}</p>")})
+    assert built.events[0].text("startDate") == "2044-07-10T08:00:00-04:00"
+
+
+def test_markup_that_starts_at_the_doors_gets_the_show_time():
+    doors, shown = "2044-07-10T19:00:00-04:00", "<p>Sunday, July 10, 2044</p><p>Doors 7:00 pm, show 8:00 pm</p>"
+    built = build({"/a": show("Fog", doors, shown)})
+    assert (built.event.text("startDate"), built.event.text("doorTime")) == (EVENING, doors)
+    assert built.ids == build({"/a": show("Fog", doors, "")}).ids
+    assert starts(build({"/a": show("Fog", EVENING, shown)})) == {"Fog": EVENING}
+
+
+def test_a_listing_that_starts_at_the_doors_gives_no_second_event():
+    stated, shown = "2044-07-10T19:00:00-04:00", "<p>Sunday, July 10, 2044</p><p>Doors 7:00 pm, show 8:00 pm</p>"
+    for url in (f"{SITE}/a", None):
+        built = build({"/a": show("Fog", stated, shown, url=url), "/": [event("Fog", stated, url=url), event("Hail")]})
+        assert [node.text("startDate") for node in built.events if node.text("name") == "Fog"] == [EVENING]
+
+
+def test_the_text_and_the_link_together_outweigh_markup():
+    pages = {"/a": show("Fog", "2044-07-10T19:30:00-04:00", AT_EIGHT + calendar_link("Fog", "20440711T000000Z"))}
+    assert starts(build(pages)) == {"Fog": EVENING}
+
+
+@pytest.mark.parametrize(("card", "start"), [("Fog with Odile Cap", EVENING), ("Fog workshop", "2044-07-10")])
+def test_a_card_may_have_a_longer_title(card, start):
+    cards = f"<article><h3>{card}</h3>{AT_EIGHT}</article><article><h3>Hail</h3>{AT_EIGHT}</article>"
+    listing = html(event("Fog", "2044-07-10"), event("Hail", EVENING), body=f"<h1>Events</h1>{cards}")
+    assert starts(build({"/events": listing}))["Fog"] == start

@@ -57,7 +57,8 @@ def _read(reading: Reading) -> Iterator[Finding]:
     displayed = read_events(document.tree, document.url, context, reading.as_of, memory=reading.years)
     reading.displayed = displayed
     hidden_names = gaps.hidden_names() if any(event.is_own for event in displayed) else []
-    for event in gaps.filled_by(displayed):
+    context.outdated_names = gaps.outdated_names(displayed)
+    for event in gaps.filled_by(displayed, context.outdated_names):
         doubts = [doubt.value for doubt in Doubt if doubt in event.doubts]
         sighting = Sighting(event.layout, event.words, doubts, event.is_own, event.when.year_source in GUESSES)
         sighting.day_first = event.day_first

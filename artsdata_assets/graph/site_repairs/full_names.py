@@ -34,7 +34,7 @@ LENGTHENED = IssueKind(
     "Le nom dans le balisage était tronqué, ou faisait moins de la moitié du titre de la page. Ce titre a été utilisé.",
 )
 
-_SELLING = re.compile(r"\b(?:tickets?|billets?|billetterie|book|buy|achetez|reservez|review|critique)\b")
+SELLING = re.compile(r"\b(?:tickets?|billets?|billetterie|book|buy|achetez|reservez|review|critique)\b")
 
 _Key = tuple[str, str, str]
 """A name, its language, and the event's URL or else its start."""
@@ -88,7 +88,7 @@ def _adds_no_name(heading: str, name: str, events: list[Entity]) -> bool:
     """Returns whether a heading is longer for its date, its venue or a seller's words."""
     rest = fold(heading).replace(fold(name), " ")
     has_venue = any(is_within(venue, name_key(rest)) for event in events for venue in venue_keys(event))
-    return has_venue or bool(_SELLING.search(rest)) or len(find_phrases(heading)) > len(find_phrases(name))
+    return has_venue or bool(SELLING.search(rest)) or len(find_phrases(heading)) > len(find_phrases(name))
 
 
 def _keys(event: Entity, url: str) -> list[_Key]:

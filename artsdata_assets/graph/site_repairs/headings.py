@@ -9,7 +9,7 @@ from artsdata_assets.compare.text import fold, is_within
 from artsdata_assets.compare.urls import url_key
 from artsdata_assets.extract.plain.words import GENERIC
 from artsdata_assets.graph.site_repairs.own_names import OwnNames
-from artsdata_assets.graph.site_repairs.revision import revised
+from artsdata_assets.graph.site_repairs.revision import NO_NAME, revised
 from artsdata_assets.model.entities import events_of, first_text, listed, literals, url_key_of, venue_keys
 from artsdata_assets.model.graph import Entity, RepairedPage, Text, id_text, repaired, with_id_text
 from artsdata_assets.model.issues import IssueKind
@@ -118,7 +118,7 @@ def _named(page: RepairedPage, heading: str, event: Entity) -> RuleResult | None
     if event.family != "Event" or not _is_nameless(event):
         return None
     stated = first_text(event, "name")
-    origin = Origin("page", (page.url,), PAGE_TAGS, id_text=stated or event.origin.id_text)
+    origin = Origin("page", (page.url,), PAGE_TAGS, id_text=stated or event.origin.id_text or NO_NAME)
     return RuleResult(stated, heading, {"name": [Text(heading, page.language or "", origin=origin)]})
 
 

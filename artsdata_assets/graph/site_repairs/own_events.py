@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from artsdata_assets.compare.grouping import grouped
+from artsdata_assets.compare.grouping import filed, grouped
 from artsdata_assets.compare.names import name_key
-from artsdata_assets.compare.text import fold, overlap
+from artsdata_assets.compare.text import fold, is_within, overlap
 from artsdata_assets.compare.titles import title_parts
 from artsdata_assets.compare.urls import host_of, url_key
 from artsdata_assets.extract.data.labels import is_label
@@ -23,10 +23,14 @@ from artsdata_assets.model.entities import (
     venue_keys,
 )
 from artsdata_assets.model.graph import Entity, ReadEvent, RepairedPage, text_of
-from artsdata_assets.model.moment import Moment, moment_of
+from artsdata_assets.model.moment import Moment, lasts_for_days, moment_of
 from artsdata_assets.model.shown_time import shown_name
+from artsdata_assets.model.utc_times import local_days
+from artsdata_assets.repairs.time_values import is_round, timed, when
 
 _TO_EVENTS = ("superEvent", "subEvent")
+_MORE_DATES = frozenset({"eventSchedule", "subEvent"})
+MAX_NAMESAKES = 50
 
 Show = list[ReadEvent]
 """The performances that a page displays under one title."""
@@ -79,6 +83,22 @@ class Pairing:
             elif len(alike) == len(show):
                 yield from ((event, [read]) for event, read in zip(alike, show, strict=True))
 
+    def misdated(self) -> Iterator[tuple[Entity, Show]]:
+        """Yields each show whose one date is the moment of posting, or sums up the nights that the page lists."""
+        for show, events in self._stated_shows():
+            starts = {first_text(event, "startDate")[:10] for event in events}
+            if len(starts) == 1 and all(read.sure for read in show) and not any(map(has_more_dates, events)):
+                yield from ((e, show) for e in events if _is_posting(e, show) or _sums_up(e, show))
+
+    def nameless(self) -> Iterator[tuple[Entity, ReadEvent]]:
+        """Yields each event that has no name with its card, if both are alone to start when they do."""
+        events = (event for event in self._events if not (title_key(event) or "superEvent" in event.properties))
+        cards = [read for title, show in self._shows.items() if title not in self._titles for read in show]
+        by_start = grouped(cards, lambda read: first_text(read.entity, "startDate")[:16])
+        for start, alike in grouped(events, lambda event: first_text(event, "startDate")[:16]).items():
+            if len(alike) == len(found := by_start.get(start, ())) == 1 and found[0].sure and not self.own_show:
+                yield alike[0], found[0]
+
     def own_events(self) -> list[Entity]:
         """Returns the dated events that are the page's own. One under another name needs a day that the page shows."""
         dated = [event for event in self._here if "startDate" in event.properties] if self.own_show else []
@@ -99,11 +119,16 @@ class Pairing:
         return [event for event in unlinked if "EventSeries" not in event.types and event.id not in self._site.linked]
 
     def repeats(self) -> list[ReadEvent]:
-        """Returns what the page displays of the shows that its markup dates."""
-        titles = {title_key(event) for event in self._events if is_dated(event)}
-        repeated = [read for title in titles for read in self._shows.get(title, ())]
-        is_stated = self.own_show and (self.own_events() or any(map(self._may_be_own, self._events)))
-        return repeated + self.own_show if is_stated else repeated
+        """Returns what the page displays of the shows that its markup dates, but for the nights that it lacks."""
+        stated = list(self._stated_shows())
+        repeated = [read for show, _ in stated for read in show]
+        if self.own_show and (self.own_events() or any(map(self._may_be_own, self._events))):
+            repeated += self.own_show
+        days = {first_text(event, "startDate")[:10] for event in self._events if not title_key(event)} - {""}
+        cards = (read for show in self._shows.values() for read in show if not read.sighting.is_own)
+        repeated += (read for read in cards if first_text(read.entity, "startDate")[:10] in days)
+        further = {id(read) for show, events in stated for read in _further_nights(show, events)}
+        return [read for read in repeated if id(read) not in further]
 
     def is_misnamed(self, event: Entity) -> bool:
         """Returns whether a name is the site's, the venue's or a label, or is hidden from visitors."""
@@ -120,9 +145,18 @@ class Pairing:
 
     def is_on_a_shown_day(self, event: Entity) -> bool:
         """Allows for the one day by which a wrong offset may move an event."""
-        first, last = _days(event)
-        shown = (_days(read.entity) for read in self.own_show)
-        return any(last.days_until(since) <= 1 and until.days_until(first) <= 1 for since, until in shown)
+        return _is_near(event, self.own_show)
+
+    def _stated_shows(self) -> Iterator[tuple[Show, list[Entity]]]:
+        """Yields each displayed show that markup dates, under its title or, on one of its days, a longer one."""
+        dated = list(filter(is_dated, self._events))
+        by_title = grouped(dated, title_key)
+        by_day = filed(dated, lambda event: local_days(moment_of(first_text(event, "startDate"))))
+        for title, show in self._shows.items():
+            days = dict.fromkeys(first_text(read.entity, "startDate")[:10] for read in show)
+            near = (event for day in days for event in by_day.get(day, [])[:MAX_NAMESAKES])
+            if events := by_title.get(title) or [event for event in near if is_within(title, title_key(event))]:
+                yield show, events
 
     def _may_be_own(self, event: Entity) -> bool:
         """Returns False for a teaser on the same day. Markup may name the artist, and link to a seller."""
@@ -138,6 +172,47 @@ class Pairing:
             return False
         is_at_this_url = self._has_one_show and bool(url_key_of(event) or not title_key(event))
         return is_at_this_url or overlap(title_key(event), title_key(self.own_show[0].entity))
+
+
+def has_more_dates(event: Entity) -> bool:
+    return not _MORE_DATES.isdisjoint(event.properties)
+
+
+def _is_near(event: Entity, show: Show) -> bool:
+    first, last = _days(event)
+    shown = (_days(read.entity) for read in show)
+    return any(last.days_until(since) <= 1 and until.days_until(first) <= 1 for since, until in shown)
+
+
+def _is_posting(event: Entity, show: Show) -> bool:
+    return any(not is_round(when(start)) for start in timed(event, "startDate")) and not _is_near(event, show)
+
+
+def _sums_up(event: Entity, show: Show) -> bool:
+    """Returns whether an event runs until the last of several timed nights. Two dates may be a start and an end."""
+    start, end = _span(event)
+    nights = [_span(read.entity) for read in show]
+    if not lasts_for_days(start, end) or not all(at.clock and not lasts_for_days(at, until) for at, until in nights):
+        return False
+    days = sorted({at.day for at, _ in nights})
+    is_one_span = len(nights) == 2 and (nights[-1][0].clock == end.clock or days[0] != start.day)
+    is_within_run = local_days(start)[0] <= days[0] and days[-1] in local_days(end)
+    return len(days) > 1 and is_within_run and not is_one_span and len(literals(event, "startDate")) == 1
+
+
+def _further_nights(show: Show, events: list[Entity]) -> Show:
+    """Returns a show's sure dates after those in its markup, if the page also displays one of those."""
+    if any(map(has_more_dates, events)) or not any(_is_near(event, show) for event in events[:MAX_NAMESAKES]):
+        return []
+    last = max(_days(event)[1].day for event in events)
+    is_timed = any(_span(event)[0].clock for event in events)
+    spans = ((read, _span(read.entity)[0]) for read in show if read.sure)
+    # A page that was drawn in UTC shows its last evening in the next day's small hours.
+    return [read for read, at in spans if at.day > last and (at.clock[11:] >= "06" if at.clock else not is_timed)]
+
+
+def _span(event: Entity) -> tuple[Moment, Moment]:
+    return moment_of(first_text(event, "startDate")), moment_of(first_text(event, "endDate"))
 
 
 def _days(event: Entity) -> tuple[Moment, Moment]:

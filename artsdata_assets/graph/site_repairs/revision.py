@@ -9,6 +9,9 @@ from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.repairs.rule import RuleResult
 from artsdata_assets.repairs.tracing import traced
 
+NO_NAME = " "
+"""The `id_text` of a name that is given to an event with none. Its key is empty, so the id stays."""
+
 
 def revised(page: RepairedPage, kind: IssueKind, examine: Callable[[Entity], RuleResult | None]) -> RepairedPage:
     """Returns the page with the changes that `examine` asks for, and an issue for each. No id changes."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from artsdata_assets.graph.site_repairs.own_events import Pairing, Show, SiteMarkup
-from artsdata_assets.graph.site_repairs.revision import revised
+from artsdata_assets.graph.site_repairs.own_events import Pairing, Show, SiteMarkup, has_more_dates
+from artsdata_assets.graph.site_repairs.revision import NO_NAME, revised
 from artsdata_assets.model.entities import first_text, listed, literals, marked_up_events
 from artsdata_assets.model.graph import Entity, RepairedPage, Text, id_text, with_id_text
 from artsdata_assets.model.issues import IssueKind
@@ -24,8 +24,8 @@ DAY_DISAGREES = IssueKind(
 NAME_FROM_PAGE = IssueKind(
     "title-from-page",
     "repair",
-    "The markup named the page’s event by a label, or by words that visitors never see. The page’s title was used.",
-    "Le balisage donnait à l’événement de la page une simple étiquette, ou un nom que le public ne voit pas. "
+    "The markup gave an event no name, a mere label, or words that visitors never see. The page’s title was used.",
+    "Le balisage ne nommait pas un événement, ou lui donnait une simple étiquette ou un nom que le public ne voit pas. "
     "Le titre de la page a été utilisé.",
 )
 STRAY = IssueKind(
@@ -33,6 +33,13 @@ STRAY = IssueKind(
     "drop",
     "The markup has an event with no usable date beside the one that the page is about. It was left out.",
     "Le balisage contient un événement sans date utilisable à côté de celui dont traite la page. Il a été écarté.",
+)
+OUTDATED = IssueKind(
+    "event-outdated-left-out",
+    "drop",
+    "The markup has a past event that the page no longer shows, while it shows others to come. It was left out.",
+    "Le balisage contient un événement passé que la page n’affiche plus, alors qu’elle en affiche d’autres à venir. "
+    "Il a été écarté.",
 )
 
 Results = Iterator[tuple[Entity, RuleResult]]
@@ -47,12 +54,12 @@ def complete_from_pages(pages: Sequence[RepairedPage]) -> Sequence[RepairedPage]
 
 
 def _completed(page: RepairedPage, site: SiteMarkup) -> RepairedPage:
+    page = _without(page, OUTDATED, _outdated(page))
     for kind, find in (FROM_PAGE, _dates), (NAME_FROM_PAGE, _names), (DAY_DISAGREES, _disagreements):
         if results := {id(event): result for event, result in find(Pairing(page, site))}:
             page = _with_results(page, kind, results)
     pairing = Pairing(page, site)
-    if strays := pairing.strays():
-        page = _without(page, strays)
+    page = _without(page, STRAY, pairing.strays())
     repeats = set(map(id, pairing.repeats()))
     dated = {issue.entity for issue in page.issues if issue.kind.code == FROM_PAGE.code}
     return replace(
@@ -63,14 +70,20 @@ def _completed(page: RepairedPage, site: SiteMarkup) -> RepairedPage:
     )
 
 
-def _without(page: RepairedPage, strays: list[Entity]) -> RepairedPage:
-    gone, keys = set(map(id, strays)), {event.key for event in strays}
-    reasons = [STRAY.at(page.url, first_text(event, "name")) for event in strays]
+def _outdated(page: RepairedPage) -> list[Entity]:
+    outdated = set(page.outdated_names)
+    events = (event for event in page.entities if outdated and event.family == "Event" and not has_more_dates(event))
+    return [e for e in events if any(shown_name(n.origin.raw or n.text) in outdated for n in literals(e, "name"))]
+
+
+def _without(page: RepairedPage, reason: IssueKind, events: list[Entity]) -> RepairedPage:
+    gone, keys = set(map(id, events)), {event.key for event in events}
+    reasons = [reason.at(page.url, first_text(event, "name")) for event in events]
     return replace(
         page,
         entities=[entity for entity in page.entities if id(entity) not in gone],
         issues=[issue for issue in page.issues if issue.entity not in keys] + reasons,
-        left_out=page.left_out + strays,
+        left_out=page.left_out + events,
     )
 
 
@@ -80,7 +93,7 @@ def _with_results(page: RepairedPage, kind: IssueKind, results: dict[int, RuleRe
 
 def _dates(pairing: Pairing) -> Results:
     swapped = ((event, pairing.own_show) for event in pairing.own_events() if _is_swapped(event, pairing))
-    return ((event, _dated(event, show)) for event, show in (*pairing.undated(), *swapped))
+    return ((event, _dated(event, show)) for event, show in (*pairing.undated(), *pairing.misdated(), *swapped))
 
 
 def _is_swapped(event: Entity, pairing: Pairing) -> bool:
@@ -110,13 +123,15 @@ def _names(pairing: Pairing) -> Results:
     for event in filter(pairing.is_misnamed, pairing.own_events()):
         for title in literals(pairing.own_show[0].entity, "name")[:1]:
             yield event, RuleResult(first_text(event, "name"), title.text, {"name": [Text(title.text, title.language)]})
+    for event, card in pairing.nameless():
+        for title in literals(card.entity, "name")[:1]:
+            yield event, RuleResult("", title.text, {"name": [with_id_text(title, event.origin.id_text or NO_NAME)]})
 
 
 def _disagreements(pairing: Pairing) -> Results:
     own, show = pairing.own_events(), pairing.own_show
     is_stated = all(read.sure and not read.sighting.year_is_guessed for read in show)
-    has_more_dates = any({"eventSchedule", "subEvent"} & event.properties.keys() for event in own)
-    if own and is_stated and not has_more_dates and not any(map(pairing.is_on_a_shown_day, own)):
+    if own and is_stated and not any(map(has_more_dates, own)) and not any(map(pairing.is_on_a_shown_day, own)):
         stated, shown = (first_text(event, "startDate") for event in (own[0], show[0].entity))
         yield own[0], RuleResult(stated, shown, about="startDate")
 

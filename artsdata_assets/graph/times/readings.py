@@ -22,6 +22,8 @@ class Reading(Enum):
     """12:00-04:00."""
     STANDARD_TIME = auto()
     """01:00Z on the next day: it was converted with no daylight saving."""
+    TWELVE_HOURS = auto()
+    """08:00, with any offset or none: a 12-hour clock lost its "pm"."""
 
     def local(self, moment: datetime, zone: tzinfo | None) -> datetime | None:
         """Returns the venue's clock, with no offset. None if this reading needs a zone, or does not apply."""
@@ -29,6 +31,8 @@ class Reading(Enum):
         zone = zone or (moment.tzinfo if moment.utcoffset() else None)
         if self is Reading.CLOCK or (self is Reading.AS_WRITTEN and not moment.tzinfo):
             return clock
+        if self is Reading.TWELVE_HOURS:
+            return clock.replace(hour=clock.hour + 12) if 0 < clock.hour < 12 else None
         if not zone:
             return None
         if self in (Reading.SHIFTED, Reading.SHIFTED_AGAIN):

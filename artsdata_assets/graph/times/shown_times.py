@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from datetime import datetime, time, timedelta, timezone, tzinfo
+from datetime import datetime, time, timezone, tzinfo
 
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.graph.times.readings import Reading, is_in_doubt, label_of
@@ -42,6 +42,8 @@ MIN_SHOWS = 2
 """To overturn times that look right. One show is enough for an offset that is plainly not the venue's."""
 STAND_INS = (time(0), time(12))
 _SMALL_HOURS = range(6)
+_MORNING = range(9, 12)
+"""On a 12-hour clock, these are as likely before noon as after."""
 
 Habit = tuple[str, str]
 """A reader, and a kind of offset. A site makes one mistake in all the times that it writes alike."""
@@ -93,7 +95,8 @@ def correct_by_pages(events: list[StatedEvent]) -> None:
             _settle(start, readings, proofs.get(start.habit))
     wrong_cards = _cards_in_wrong_offset(starts)
     for start in (start for start in starts if not start.shown):
-        if proof := proofs.get(start.habit):
+        proof = proofs.get(start.habit)
+        if proof and not (proof is Reading.TWELVE_HOURS and start.moment.hour in _MORNING):
             _read_as(start, proof, FROM_SITE)
         elif id(start) in wrong_cards:
             _read_as(start, Reading.CLOCK, FROM_SITE)
@@ -107,9 +110,11 @@ def _starts_to_judge(event: StatedEvent, witnesses: list[ShownTime]) -> list[_St
         zone = event.venue.judge_of(moment)
         start = _Start(event, value, moment, zone, label_of(moment, zone))
         start.shown = _shown_near(start, witnesses) if witnesses else []
-        if shown := _missing_times(start, witnesses):
+        if shown := _missing_times(start, witnesses) or _twice_witnessed(start, witnesses):
             _take(start, *shown)
-        elif value.datatype != DATE and relabel_offsets.kind.code not in value.origin.repairs:
+        elif show_time := _after_doors(start, witnesses):
+            _take_for_doors(start, show_time)
+        elif _is_sites_own(start):
             starts.append(start)
         elif value.datatype != DATE and start.shown and moment.replace(tzinfo=None) not in start.shown:
             event.report(DISAGREES, "startDate", value.text, _spelled(start.shown))
@@ -122,8 +127,8 @@ def _shown_near(start: _Start, witnesses: list[ShownTime]) -> list[datetime]:
         moments = (datetime.fromisoformat(shown.start) for shown in witnesses if shown.is_link is is_link)
         clocks = {clock for moment in moments if (clock := _on_clock(moment, start.clock))}
         if near := sorted(clock for clock in clocks if abs((clock.date() - start.moment.date()).days) <= 1):
-            if not start.zone and start.label != "local" and start.value.datatype != DATE and len(near) == 1:
-                start.zone = _implied_zone(near[0] - start.moment.replace(tzinfo=None))
+            if not start.zone and start.label != "local" and start.value.datatype != DATE:
+                start.zone = _implied_zone(start.moment.replace(tzinfo=None), near)
             return near
     return []
 
@@ -134,9 +139,32 @@ def _on_clock(moment: datetime, zone: tzinfo | None) -> datetime | None:
     return None if moment.tzinfo and not moment.utcoffset() else moment.replace(tzinfo=None)
 
 
-def _implied_zone(gap: timedelta) -> tzinfo | None:
+def _implied_zone(stated: datetime, shown: list[datetime]) -> tzinfo | None:
     """Returns the offset by which a page's clock follows true UTC, at a venue whose zone is unknown."""
-    return timezone(gap) if AMERICAS.allow(gap) else None
+    gaps = [clock - stated for clock in shown if AMERICAS.allow(clock - stated)]
+    return timezone(gaps[0]) if len(gaps) == 1 and stated not in shown else None
+
+
+def _twice_witnessed(start: _Start, witnesses: list[ShownTime]) -> list[datetime]:
+    """Returns the time on which a page's text and its calendar link agree, where no fault of offset gives it."""
+    if len(start.shown) != 1 or start.readings() or not _is_sites_own(start):
+        return []
+    ways = {w.is_link for w in witnesses if _on_clock(datetime.fromisoformat(w.start), start.clock) in start.shown}
+    return start.shown if len(ways) > 1 and not _after_doors(start, witnesses) else []
+
+
+def _after_doors(start: _Start, witnesses: list[ShownTime]) -> datetime | None:
+    """Returns the show time, if the markup's start is when the page says that the doors open."""
+    local = start.local(Reading.AS_WRITTEN) if start.shown and _is_sites_own(start) else None
+    if not local or local in start.shown or len(literals(start.event.entity, "startDate")) > 1:
+        return None
+    shows = {w.start for w in witnesses if w.doors and _on_clock(datetime.fromisoformat(w.doors), start.clock) == local}
+    return _on_clock(datetime.fromisoformat(shows.pop()), start.clock) if len(shows) == 1 else None
+
+
+def _is_sites_own(start: _Start) -> bool:
+    """Returns whether a start has a time that no steward's setting has changed."""
+    return start.value.datatype != DATE and relabel_offsets.kind.code not in start.value.origin.repairs
 
 
 def _missing_times(start: _Start, witnesses: list[ShownTime]) -> list[datetime]:
@@ -220,6 +248,12 @@ def _take(start: _Start, shown: datetime, *later: datetime) -> None:
             is_later = (when(end).date() - shown.date()).days > 1
             event.change("endDate", end, when(end).date() if is_later else None, FROM_PAGE)
             event.report(FROM_PAGE, "endDate", end.text, when(end).date() if is_later else "")
+
+
+def _take_for_doors(start: _Start, show_time: datetime) -> None:
+    """Starts an event at its show time, and keeps the markup's time as that of its doors."""
+    start.event.entity.properties.setdefault("doorTime", [repaired(start.value, start.value, FROM_PAGE)])
+    _change(start, "startDate", start.value, show_time, FROM_PAGE)
 
 
 def _change(start: _Start, name: str, value: Text, local: datetime, kind: IssueKind) -> None:

@@ -94,6 +94,9 @@ def _passed_over_by_markup(performances: list[Performance]) -> list[Performance]
         witnesses = performance.witnesses
         if not all(witness.is_visible_text for witness in witnesses):
             return False
+        # The site's repairs keep such a reading only as a further night of the show in the page's markup.
+        if any(w.sighting.is_own and w.is_sure and url_key(w.page.url) in marked_up_pages for w in witnesses):
+            return False
         if any(not show_pages.isdisjoint(witness.own_urls) for witness in witnesses):
             return True
         # A site that marks up only its teasers leaves each show's own page unmarked, beside those that they link to.

@@ -1,11 +1,9 @@
 import sys
-from datetime import date, datetime
 
 import pytest
 
 from artsdata_assets.extract.page_context import read_context
 from artsdata_assets.extract.plain.reader import PLAIN_HTML
-from artsdata_assets.extract.plain.witness import displayed_show_times
 from artsdata_assets.extract.reader import Reading
 from artsdata_assets.model.markup import Markup
 from artsdata_assets.sources.settings.extraction import ExtractionSettings
@@ -39,21 +37,6 @@ def test_an_event_is_written_as_json_ld():
             "availability": "http://schema.org/SoldOut",
         },
     }
-
-
-@pytest.mark.parametrize(
-    ("body", "name", "times"),
-    [
-        ("<p>12 octobre 2030, 14 h et 20 h</p>", "Brume — Salle du Quai", [14, 20]),
-        ("<p>12 octobre 2030</p><p>Portes : 19 h</p>", "Brume", []),
-        ("<p>12 octobre 2030, 20 h</p>", "Ressac", []),
-        ("<p>20 octobre 2030, 20 h</p>", "Brume", []),
-    ],
-)
-def test_a_page_is_a_witness_of_its_show_times(body, name, times):
-    displayed = events_of(f"<h1>Brume</h1>{body}", title="Brume")
-    expected = [datetime.fromisoformat(f"2030-10-12T{hour}:00") for hour in times]
-    assert displayed_show_times(displayed, name, date(2030, 10, 13)) == expected
 
 
 def calls_to_read(body):

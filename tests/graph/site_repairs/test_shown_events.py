@@ -146,3 +146,112 @@ def test_completing_twice_changes_nothing():
     site = {PATH: page(event("Fog", "?"), heading=LONG), "/events/b": page(event("Concert", START))}
     once = repair_site(repaired_pages(site, source()), source())
     assert repair_site(once, source()) == once
+
+
+def nights(*days):
+    return "".join(f"<p>July {day}, 2044 at 8:00 pm</p>" for day in days)
+
+
+def listing(*blocks, rows):
+    return {"/events": page(*blocks, heading="Events", shown=cards(*rows))}
+
+
+def at_eight(*rows):
+    return sorted((name, f"2044-07-{day:02}T20:00") for name, day in rows)
+
+
+def test_a_listing_that_marks_up_only_its_first_cards_gives_them_all():
+    rows = [("Alpha", 8), ("Beta", 9), ("Gamma", 9), ("Alpha", 13)]
+    assert starts(build(listing(*(event(*row) for row in at_eight(*rows[:2])), rows=rows))) == at_eight(*rows)
+
+
+def test_a_card_is_not_doubled_when_markup_names_it_otherwise():
+    rows = [("Alpha", 8), ("Beta", 9), ("Gamma", 12)]
+    stated = at_eight(("Alpha", 8), ("Odile Cap", 9), ("Gamma and friends", 12))
+    assert starts(build(listing(*(event(*row) for row in stated), rows=rows))) == stated
+
+
+@pytest.mark.parametrize("start", ["2044-07-10", START])
+def test_a_run_gives_the_nights_that_its_page_lists(start):
+    run = event(NAME, start, endDate="2044-07-15", url=SITE + PATH)
+    pages = {PATH: page(run, shown=nights(10, 12, 15)), "/": html(run, TEASERS[0])}
+    before = build(pages, read_visible_text=False)
+    built = build(pages, after=before)
+    assert starts(built)[:-1] == at_eight((NAME, 10), (NAME, 12), (NAME, 15))
+    assert set(before.ids) <= set(built.graph)
+
+
+@pytest.mark.parametrize("shown", [nights(10, 12), nights(10, 15)], ids=["an opening and a tour", "its two ends"])
+def test_a_run_stays_whole_when_its_dates_are_no_list_of_nights(shown):
+    assert starts(build({PATH: page(event(NAME, START, endDate="2044-07-15T20:00"), shown=shown)})) == [(NAME, START)]
+
+
+def test_markup_that_has_only_the_next_night_gains_the_others_and_keeps_its_id():
+    pages = {PATH: page(event(NAME, START), shown=nights(10, 11, 17))}
+    before = build(pages, read_visible_text=False)
+    built = build(pages, after=before)
+    assert (starts(built), built.ids[0]) == (at_eight((NAME, 10), (NAME, 11), (NAME, 17)), before.event.id)
+
+
+@pytest.mark.parametrize("name", [NAME, "Winter Gala"])
+def test_last_years_markup_gives_way_to_what_the_page_now_shows(name):
+    built = build({PATH: page(event(name, "2043-07-12T20:00"))})
+    assert starts(built) == [(NAME, START)]
+    assert [issue.value for issue in built.issues("event-outdated-left-out")] == [name]
+
+
+@pytest.mark.parametrize(
+    "shown", ["<p>July 12 at 8 pm</p>", "<p>July 19 at 8 pm</p>", "<p>Sunday, July 12, 2043 at 8 pm</p>" + AT_EIGHT]
+)
+def test_a_past_event_stays_on_a_page_that_may_still_be_about_it(shown):
+    built = build({PATH: page(event(NAME, "2043-07-12T20:00"), shown=shown)})
+    assert (starts(built)[0], built.build.left_out) == ((NAME, "2043-07-12T20:00"), [])
+
+
+def test_a_listing_loses_only_the_past_events_that_it_does_not_mention():
+    past = [event(name, "2043-03-01T20:00") for name in ("Winter Gala", "Spring Ball at Quay Hall")]
+    shown = cards(("Alpha", 8), ("Beta", 9), ("Gamma", 12)) + "<p>Thanks for coming to the Spring Ball.</p>"
+    built = build({"/events": page(*past, heading="Events", shown=shown)})
+    assert built.names == ["Spring Ball at Quay Hall", "Alpha", "Beta", "Gamma"]
+
+
+def test_the_moment_of_posting_gives_way_to_a_day_with_no_time():
+    built = build({PATH: page(event(NAME, "2043-12-04T15:57:03Z"), shown="<p>Sunday, July 10, 2044</p>")})
+    assert starts(built) == [(NAME, START[:10])]
+
+
+def test_a_nameless_event_takes_the_title_of_its_card():
+    rows = [("Alpha", 8), ("Beta", 9), ("Gamma", 12)]
+    pages = listing(*(event(None, start) for _, start in at_eight(*rows)), rows=rows)
+    built = build(pages, after=(before := build(pages, read_visible_text=False)))
+    assert (starts(built), built.ids) == (at_eight(*rows), before.ids)
+
+
+@pytest.mark.parametrize(
+    "ending", [" - 7/10/44 @ 8:00 pm", " Tickets | Quay Hall | Sun, Jul 10, 2044", " at The Barn", " (July 10)"]
+)
+def test_a_name_loses_what_its_page_does_not_show_and_the_id_stays(ending):
+    stated = event("Fog" + ending, START, location={"@type": "Place", "name": "The Barn"})
+    head = '<meta property="og:site_name" content="Quay Hall">'
+    own = html(stated, body=f"<h1>Fog</h1>{AT_EIGHT}", head=head)
+    for pages in ({PATH: own, "/": html(stated)}, listing(stated, rows=[("Fog", 10)]) | {"/": html(head=head)}):
+        built = build(pages)
+        assert (built.names, built.ids) == (["Fog"], build(pages, read_visible_text=False).ids)
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "heading"),
+    [
+        ("Fog at Dawn", START, "Fog"),
+        ("Fog - Part 2", START, "Fog"),
+        ("Fog - 8 pm", START[:10], "Fog"),
+        ("Fog - July 10, 2044", START, "Fog - July 10, 2044"),
+    ],
+)
+def test_a_name_keeps_what_is_part_of_it(name, start, heading):
+    assert build({PATH: page(event(name, start), heading=heading)}).names == [name]
+
+
+def test_a_screening_takes_the_name_of_its_film():
+    film = {"@type": "Movie", "name": "Fog"}
+    assert build({"/": html(event("Fog - 7/10/44 @ 8:00 pm", START, workPresented=film))}).names == ["Fog"]

@@ -1,0 +1,106 @@
+"""Gives an event the title that its page displays, where markup adds a date, a venue or a seller's words to it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+
+from artsdata_assets.compare.text import fold
+from artsdata_assets.dates import find_phrases
+from artsdata_assets.graph.site_repairs.full_names import SELLING
+from artsdata_assets.graph.site_repairs.own_names import OwnNames
+from artsdata_assets.graph.site_repairs.revision import revised
+from artsdata_assets.model.entities import first_text, innermost_first, literals, marked_up_events, nested, reference
+from artsdata_assets.model.graph import Entity, RepairedPage, Text
+from artsdata_assets.model.issues import IssueKind
+from artsdata_assets.repairs.rule import RuleResult
+from artsdata_assets.repairs.text import plain
+
+SHORTENED = IssueKind(
+    "title-shortened",
+    "repair",
+    "The name in the markup added a date, a venue or a seller’s words to the title on the page. They were removed.",
+    "Le nom dans le balisage ajoutait une date, un lieu ou des mots de billetterie au titre affiché. "
+    "Ils ont été retirés.",
+)
+MAX_LENGTH = 300
+
+_AT = r" (?:at|@|à|au|aux|in) "
+_CUT = re.compile(rf" [-–—|•·/] |, | \(|(?={_AT})| (?:on|le) | (?=tickets\b|billets\b)", re.IGNORECASE)
+_BEGINS_WITH_AT = re.compile(_AT, re.IGNORECASE).match
+_JOINING = re.compile(r"\b(?:at|in|on|the|a|au|aux|le|la|l|du|live)\b")
+_OF_A_PLACE = ("name", "addressLocality", "addressRegion")
+_WORKS = ("workPresented", "workPerformed")
+
+
+def shorten_names(pages: Sequence[RepairedPage]) -> Sequence[RepairedPage]:
+    """Returns the pages with short names. A name changes on all of them, so that its mentions still merge."""
+    site = _Site(pages)
+    titles = {name: title for page in pages for name, title in site.shortened_on(page)}
+    if titles:
+        displayed = {fold(title) for page in pages for title in _displayed(page)}
+        titles = {name: title for name, title in titles.items() if fold(name) not in displayed}
+    return [revised(page, SHORTENED, partial(_shortened, titles)) for page in pages] if titles else pages
+
+
+class _Site:
+    def __init__(self, pages: Sequence[RepairedPage]) -> None:
+        self._pages = pages
+
+    @cached_property
+    def _own_names(self) -> OwnNames:
+        return OwnNames(self._pages)
+
+    def shortened_on(self, page: RepairedPage) -> Iterator[tuple[str, str]]:
+        """Yields each name in a page's markup that the page, or the work that is shown, has without its ending."""
+        named = [(name.text, event) for event in marked_up_events(page) for name in _names_to_cut(event)]
+        if not named:
+            return
+        displayed = set(map(fold, _displayed(page)))
+        by_id = {entity.id: entity for entity in innermost_first(page.entities)}
+        for name, event in named:
+            works = {fold(first_text(work, "name")) for key in _WORKS for work in _held(event, key, by_id)}
+            for cut in _CUT.finditer(name):
+                key = fold(title := name[: cut.start()])
+                is_known = key and (key in displayed or key in works)
+                if is_known and self._is_padding(name[cut.start() :], event, _held(event, "location", by_id)):
+                    yield name, title
+
+    def _is_padding(self, ending: str, event: Entity, places: list[Entity]) -> bool:
+        """Returns whether words only say when, where or how to buy. A venue after a dash is left to site_names.py."""
+        phrases = find_phrases(ending)
+        if any(phrase.hours for phrase in phrases) and "T" not in first_text(event, "startDate"):
+            return False  # Nothing else tells it from the day's other performances.
+        if not (phrases or _BEGINS_WITH_AT(ending) or SELLING.search(fold(ending))):
+            return False
+        for phrase in reversed(phrases):
+            ending = f"{ending[: phrase.start]} {ending[phrase.end :]}"
+        rest = fold(" ".join(part for part in _CUT.split(ending) if part not in self._own_names))
+        where = [first_text(part, key) for part in innermost_first(places) for key in _OF_A_PLACE]
+        for words in sorted(filter(None, map(fold, where)), key=len, reverse=True):
+            rest = f" {rest} ".replace(f" {words} ", " ")
+        return not _JOINING.sub("", SELLING.sub("", rest)).strip()
+
+
+def _names_to_cut(event: Entity) -> Iterator[Text]:
+    names = literals(event, "name")
+    return (name for name in names if name.origin.is_markup and len(name.text) <= MAX_LENGTH and _CUT.search(name.text))
+
+
+def _displayed(page: RepairedPage) -> Iterator[str]:
+    if heading := page.tags.get("heading"):
+        yield plain(heading, prose=True)[0]
+    yield from (first_text(read.entity, "name") for read in page.read_events if read.sighting.words)
+
+
+def _held(event: Entity, name: str, by_id: dict[str | None, Entity]) -> list[Entity]:
+    """Returns what a property holds or, on the same page, refers to."""
+    ids = filter(None, map(reference, event.properties.get(name, ())))
+    return nested(event, name) + [by_id[key] for key in ids if key in by_id]
+
+
+def _shortened(titles: dict[str, str], event: Entity) -> RuleResult | None:
+    names = literals(event, "name") if event.family == "Event" else []
+    if not (stated := next((name.text for name in names if name.text in titles), None)):
+        return None
+    short = [Text(titles.get(name.text, name.text), name.language) for name in names]
+    return RuleResult(stated, titles[stated], {"name": short})
