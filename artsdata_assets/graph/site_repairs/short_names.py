@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
-from artsdata_assets.compare.text import fold
+from artsdata_assets.compare.text import fold, letters
 from artsdata_assets.dates import find_phrases
 from artsdata_assets.graph.site_repairs.full_names import SELLING
 from artsdata_assets.graph.site_repairs.own_names import OwnNames
@@ -78,7 +78,7 @@ class _Site:
         where = [first_text(part, key) for part in innermost_first(places) for key in _OF_A_PLACE]
         for words in sorted(filter(None, map(fold, where)), key=len, reverse=True):
             rest = f" {rest} ".replace(f" {words} ", " ")
-        return not _JOINING.sub("", SELLING.sub("", rest)).strip()
+        return not letters(_JOINING.sub("", SELLING.sub("", rest)))
 
 
 def _names_to_cut(event: Entity) -> Iterator[Text]:
