@@ -96,7 +96,7 @@ class Pairing:
         cards = [read for title, show in self._shows.items() if title not in self._titles for read in show]
         by_start = grouped(cards, lambda read: first_text(read.entity, "startDate")[:16])
         for start, alike in grouped(events, lambda event: first_text(event, "startDate")[:16]).items():
-            if len(alike) == len(found := by_start.get(start, ())) == 1 and found[0].sure and not self.own_show:
+            if len(alike) == len(found := by_start.get(start, [])) == 1 and found[0].sure and not self.own_show:
                 yield alike[0], found[0]
 
     def own_events(self) -> list[Entity]:

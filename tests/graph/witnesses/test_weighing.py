@@ -33,6 +33,10 @@ def detail(name, when, more='<p>30 $</p><a href="https://billets.example/1">Bill
     return page(f"<h1>{name}</h1><p>{when}</p>{more}", title=name)
 
 
+def vague(name, day):
+    return detail(name, f"{day}, comme prévu", more="")
+
+
 def data(*records):
     return html(body=f'<script type="application/json">{json.dumps({"events": records})}</script>')
 
@@ -45,7 +49,7 @@ def suggested(built):
     return [(suggestion.name, suggestion.start, *suggestion.doubts) for suggestion in built.build.suggestions]
 
 
-VAGUE = {"/a/ressac": detail("Ressac", "12 mai 2044", more="")}
+VAGUE = {"/a/ressac": vague("Ressac", "12 mai 2044")}
 
 
 def test_an_unsure_reading_is_suggested_with_its_words_and_leaves_nothing_in_the_graph():
@@ -53,11 +57,11 @@ def test_an_unsure_reading_is_suggested_with_its_words_and_leaves_nothing_in_the
     assert (built.graph, built.build.issues) == ({}, [])
     [suggestion] = built.build.suggestions
     assert (suggestion.name, suggestion.start, suggestion.page) == ("Ressac", "2044-05-12", f"{SITE}/a/ressac")
-    assert (suggestion.words, suggestion.doubts) == ("Ressac | 12 mai 2044", ["little-evidence"])
+    assert (suggestion.words, suggestion.doubts) == ("Ressac | 12 mai 2044, comme prévu", ["little-evidence"])
 
 
 def test_a_pass_is_not_suggested():
-    site = {"/a/carte": detail("Carte-cadeau", "12 mai 2044", more="")}
+    site = {"/a/carte": vague("Carte-cadeau", "12 mai 2044")}
     assert (len(suggested(build(site, drop_passes=False))), suggested(build(site))) == (1, [])
 
 
@@ -70,8 +74,8 @@ def test_two_lists_in_one_pages_data_have_layouts_of_their_own():
 def test_an_accepted_layout_publishes_its_later_events_and_no_others():
     [suggestion] = build(VAGUE).build.suggestions
     later = VAGUE | {
-        "/a/foins": detail("Les Foins", "20 mai 2044", ""),
-        "/autre/x": detail("Toiture", "2 juin 2044", ""),
+        "/a/foins": vague("Les Foins", "20 mai 2044"),
+        "/autre/x": vague("Toiture", "2 juin 2044"),
     }
     built = build(later, overrides=[{"layout": suggestion.layout, "keep": True}])
     assert (built.names, [row[0] for row in suggested(built)]) == (["Ressac", "Les Foins"], ["Toiture"])
@@ -88,7 +92,7 @@ def test_a_card_and_its_page_make_each_other_sure_if_they_agree(day, is_sure):
 
 def test_sure_pages_confirm_their_layout_for_a_page_that_says_less():
     sure = {f"/a/{n}": detail(name, f"{day}, 19 h 30") for n, (name, day) in enumerate(SEASON.items())}
-    built = build(sure | {"/a/x": detail("Givre", "9 juin 2044", ""), "/autre/x": detail("Toiture", "2 juin 2044", "")})
+    built = build(sure | {"/a/x": vague("Givre", "9 juin 2044"), "/autre/x": vague("Toiture", "2 juin 2044")})
     assert built.names == [*SEASON, "Givre"]
     assert suggested(built) == [("Toiture", "2044-06-02", "little-evidence")]
 
