@@ -11,7 +11,7 @@ from tests.support.command import artsdata, run, write_source
 from tests.support.samples import anchors, html, source
 from tests.support.stages import names_in, run_stages
 
-VAGUE = html(body="<main><h1>Ressac &lt;b&gt;</h1><p>12 mai 2044</p></main>", lang="fr")
+VAGUE = html(body="<main><h1>Ressac &lt;b&gt;</h1><p>12 mai 2044, en principe</p></main>", lang="fr")
 CARDS = "".join(f'<li><h3>Concert {n}</h3><p>1{n} mai, 20 h</p><a href="/b">Billets</a></li>' for n in range(3))
 FILES = {
     "page.html": html(body=f"<h1>Spectacles</h1><ul>{CARDS}</ul>", lang="fr"),
