@@ -6,6 +6,7 @@ no DNS answer can slip past the check. Cookies and a reply's headers are kept in
 
 import errno
 import socket
+import urllib.request
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -81,9 +82,9 @@ class Transport:
     def _kept_cookies(self, request: Request) -> str:
         if not (self._cookies and request.cookies_for(request.url)):
             return ""
-        message = httpx.Request(request.method, request.url)
-        self._cookies.set_cookie_header(message)
-        return str(message.headers.get("cookie", ""))
+        message = urllib.request.Request(request.url)  # That of httpx refuses a cookie with an accent.
+        self._cookies.jar.add_cookie_header(message)
+        return message.get_header("Cookie", "")
 
 
 def _with_cookies(given: str, kept: str) -> str:

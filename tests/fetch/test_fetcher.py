@@ -232,6 +232,14 @@ def test_a_cookies_fields_may_be_empty_or_hold_spaces(site, tmp_path, fields, se
     assert site.requests[-1].headers["Cookie"] == sent
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_a_cookie_with_an_accent_does_not_end_the_session(site, encoding):
+    cookie = "ville=Montréal".encode(encoding).decode("latin-1")  # The server writes headers in Latin-1.
+    site.routes = {"/a": Response("A", headers={"Set-Cookie": cookie}), "/b": "B"}
+    assert [reply.text for reply in fetch(site, "/a", "/b")] == ["A", "B"]
+    assert site.requests[1].headers["Cookie"].encode("latin-1").decode() == "ville=Montréal"
+
+
 def test_a_bad_cookie_file_is_named_but_not_quoted(site, tmp_path):
     (tmp_path / "cookies.txt").write_text("session=hunter2")
     with pytest.raises(SettingsError, match="line 1") as caught:
