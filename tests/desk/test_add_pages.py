@@ -10,7 +10,7 @@ from artsdata_assets.graph.serialize import read_graph
 from artsdata_assets.model.graph import events, linked
 from artsdata_assets.onboarding.sites import PRIVATE
 from artsdata_assets.sources.catalog import load_catalog
-from tests.support.pages import assert_usable_if_french, press
+from tests.support.desk import assert_usable_if_french, press
 from tests.support.queue import run_queue
 from tests.support.samples import anchors, event, html
 

@@ -15,11 +15,11 @@ from artsdata_assets.questions.model import item_id
 from artsdata_assets.scheduling.requests import ask, requests_of
 from artsdata_assets.sources.catalog import load_catalog, load_source
 from tests.support.command import write_source
-from tests.support.desk import Venue
-from tests.support.pages import assert_usable_if_french, press
+from tests.support.desk import assert_usable_if_french, press
 from tests.support.queue import run_queue
 from tests.support.samples import event, html, serve_season
 from tests.support.stages import run_stages
+from tests.support.venue import Venue
 
 ODD_TITLE = 'Rock & "roll" <3 {name}'
 both_languages = pytest.mark.parametrize("language", ["en", "fr"])

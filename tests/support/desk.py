@@ -8,7 +8,6 @@ from artsdata_assets.desk.access import Access
 from artsdata_assets.desk.installation import Installation
 from artsdata_assets.desk.server import serving
 from tests.support.programs import free_port
-from tests.support.venue import Venue  # noqa: F401
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 
@@ -32,3 +31,16 @@ def assert_usable(page):
     findings = Axe().run(page).response["violations"]
     serious = [found for found in findings if found["impact"] in ("serious", "critical")]
     assert not [(found["id"], [node["html"] for node in found["nodes"]]) for found in serious], page.url
+
+
+def press(page, label):
+    """Follows a link or a button to the next page."""
+    page.get_by_role("button", name=label).or_(page.get_by_role("link", name=label)).first.focus()
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def assert_usable_if_french(page):
+    """An audit is slow. Both languages have the same markup, and French takes more room."""
+    if page.locator("html").get_attribute("lang") == "fr":
+        assert_usable(page)
