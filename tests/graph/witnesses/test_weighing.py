@@ -61,7 +61,7 @@ def test_an_unsure_reading_is_suggested_with_its_words_and_leaves_nothing_in_the
 
 
 def test_a_pass_is_not_suggested():
-    site = {"/a": data({"title": "Carte-cadeau", "start": "12 mai"})}
+    site = {"/a": data({"title": "Carte-cadeau", "start": "12 mai, 20h30"})}
     assert (len(suggested(build(site, drop_passes=False))), suggested(build(site))) == (1, [])
 
 
