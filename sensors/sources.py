@@ -30,7 +30,11 @@ SOURCES_INDEXED_A_TICK = 100
 def source_schedules(context: dg.ScheduleEvaluationContext, workspace: Workspace) -> Tick:
     states = source_states(workspace.store, workspace.catalog())
     due = scheduled_crawls(idle(states), datetime.now(UTC))
-    return run_requests(context.instance, due, f"Looked at the schedule of {_counted(states)}.")
+    tick = run_requests(context.instance, due, f"Looked at the schedule of {_counted(states)}.")
+    if isinstance(tick, dg.SkipReason):
+        return tick
+    # Dagster fails a schedule's tick that has several requests without keys. They count only within the tick.
+    return [request.with_replaced_attrs(run_key=request.partition_key) for request in tick]
 
 
 @dg.sensor(

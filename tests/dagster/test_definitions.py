@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from unittest import mock
 
@@ -8,6 +8,7 @@ import pytest
 from artsdata_assets import jobs
 from artsdata_assets.definitions import defs
 from artsdata_assets.deployment import launch
+from artsdata_assets.pipeline.attempts import JOURNALS, Journal
 from artsdata_assets.sensors import requests
 from artsdata_assets.sensors.sources import site_changes, source_changes, source_schedules
 from artsdata_assets.sources.catalog import load_source
@@ -72,6 +73,13 @@ def test_an_idle_tick_says_what_it_looked_at(instance, store, site):
     [request] = tick(instance)
     instance.add_run(dg.DagsterRun("crawl", tags=request.tags, status=dg.DagsterRunStatus.FAILURE))
     assert "tried lately or terminated: 1 (new)" in evaluate(source_changes, instance).skip_message
+
+
+def test_the_schedule_starts_several_crawls_in_one_tick(instance, store):
+    for name in ("a", "b"):
+        write_source(name, page_url="https://venue.example/")
+        JOURNALS.put(store, name, Journal(crawl_started=datetime.now(UTC) - timedelta(days=8)))
+    assert sorted(request.partition_key for request in evaluate(source_schedules, instance).run_requests) == ["a", "b"]
 
 
 def test_only_a_source_whose_file_is_gone_leaves_the_partitions(instance, store):
