@@ -1,27 +1,39 @@
 """Keeping Dagster's own history from growing for ever. Each source prunes its old pages as it runs."""
 
 import os
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import dagster as dg
 
+from artsdata_assets.errors import SettingsError
+from artsdata_assets.resources.failures import explained
 from artsdata_assets.resources.tags import CLEARED, HELD, OUTCOME_TAG, PARTITION_TAG, UNCHANGED
 
 FINISHED = [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.CANCELED]
+KEEP_DAYS = 30
+FOR_EVER_DAYS = 36_500
 RUNS_LOOKED_BACK = 10
 
 
 @dg.op
 def delete_old_runs(context: dg.OpExecutionContext) -> None:
-    days = float(os.environ.get("ARTSDATA_KEEP_RUNS_DAYS") or 30)
-    deleted = prune_runs(context.instance, datetime.now(UTC) - timedelta(days=days))
+    with explained():
+        deleted = prune_runs(context.instance, oldest_kept())
     context.log.info(f"Deleted {deleted} runs.")
 
 
 @dg.job(description="Deletes old runs from Dagster's history. Data and versions are not touched.")
 def prune_history() -> None:
     delete_old_runs()
+
+
+def oldest_kept() -> datetime:
+    with suppress(ValueError):
+        if (days := float(os.environ.get("ARTSDATA_KEEP_RUNS_DAYS") or KEEP_DAYS)) >= 0:
+            return datetime.now(UTC) - timedelta(days=min(days, FOR_EVER_DAYS))
+    raise SettingsError("ARTSDATA_KEEP_RUNS_DAYS must be a number of days, 0 or more. No run was deleted.")
 
 
 def prune_runs(instance: dg.DagsterInstance, before: datetime) -> int:

@@ -4,6 +4,7 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 import dagster as dg
 
@@ -50,27 +51,34 @@ def _asset(stage: Stage) -> dg.AssetsDefinition:
                 return
             result = run_stage(run, stage)
         if result:
-            yield _materialization(run, stage, result)
+            yield _materialization(context, run, stage, result)
         if stage is DATABUS_VERSION:
             clear_repeated_logs(context.instance, context.run)
-            if run.outcome.status == "unchanged":
-                context.instance.add_run_tags(context.run.run_id, {OUTCOME_TAG: UNCHANGED})
+        if stage is DATABUS_VERSION and run.outcome.status == "unchanged":
+            context.instance.add_run_tags(context.run.run_id, {OUTCOME_TAG: UNCHANGED})
 
     return asset
 
 
-def _materialization(run: Run, stage: Stage, result: StageResult) -> dg.MaterializeResult[None]:
-    desk = {"desk": dg.MetadataValue.url(holds.desk_page(run.source.artifact))}
-    if stage is not VALIDATION_REPORT:
-        return dg.MaterializeResult(metadata=desk | metadata.of_result(run, result))
-    report = run.load(stage, "report", Report)
-    shown = (holds.evidence(run, report.hold) if report.hold else {}) | metadata.of_report(report, run.source)
-    return dg.MaterializeResult(metadata=desk | shown, check_results=checks.results(run, report))
+def _materialization(
+    context: dg.AssetExecutionContext, run: Run, stage: Stage, result: StageResult
+) -> dg.MaterializeResult[None]:
+    report = run.load(stage, "report", Report) if stage is VALIDATION_REPORT else None
+    shown: dict[str, Any] = {"desk": dg.MetadataValue.url(holds.desk_page(run.source.artifact))}
+    if report and report.hold:
+        shown |= holds.evidence(run, report.hold)
+    shown |= metadata.of_report(report, run.source) if report else metadata.of_result(run, result)
+    # Given with the result, it would be stored twice.
+    context.add_asset_metadata(shown, stage.name)
+    return dg.MaterializeResult(check_results=checks.results(run, report) if report else None)
 
 
 @contextmanager
 def _interruptible(stage: Stage) -> Iterator[None]:
-    """Restores Python's own Ctrl-C, on which asyncio cancels a crawl. It would log Dagster's exception and carry on."""
+    """Restores Python's own Ctrl-C, on which asyncio cancels a crawl.
+
+    Dagster's handler raises an exception instead, which asyncio would log and then carry on.
+    """
     with ExitStack() as stack:
         if stage is RAW_PAGES and threading.current_thread() is threading.main_thread():
             stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))

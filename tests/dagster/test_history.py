@@ -6,7 +6,8 @@ from pathlib import Path
 import dagster as dg
 import pytest
 
-from artsdata_assets.assets.housekeeping import prune_runs
+from artsdata_assets.assets.housekeeping import oldest_kept, prune_runs
+from artsdata_assets.errors import SettingsError
 from tests.support.automation import execute
 from tests.support.command import write_source
 from tests.support.samples import serve_season
@@ -75,3 +76,16 @@ def test_old_runs_are_pruned_but_for_each_sources_latest_success(any_instance):
     assert prune_runs(instance, datetime.now(UTC) + timedelta(days=1)) == len(old)
     assert set(instance.get_run_ids()) == kept
     assert runs_with_a_file(instance) <= kept
+
+
+@pytest.mark.parametrize(("text", "days"), [("", 30), (" 7 ", 7), ("0", 0), ("9999999", 36_500)])
+def test_runs_are_kept_as_long_as_the_variable_says(monkeypatch, text, days):
+    monkeypatch.setenv("ARTSDATA_KEEP_RUNS_DAYS", text)
+    assert (oldest_kept() - datetime.now(UTC) + timedelta(hours=1)).days == -days
+
+
+@pytest.mark.parametrize("text", ["-1", "30 days", "nan"])
+def test_a_mistake_in_that_variable_is_explained(monkeypatch, text):
+    monkeypatch.setenv("ARTSDATA_KEEP_RUNS_DAYS", text)
+    with pytest.raises(SettingsError, match="No run was deleted"):
+        oldest_kept()
