@@ -1,6 +1,6 @@
 """Traces to OpenTelemetry and bugs to Sentry. Each is off, and not even imported, until its variable is set.
 
-An exception's text may quote a secret address, so only its type and its place in the code are sent.
+An exception's text may quote a secret URL, so only its type and its place in the code are sent.
 """
 
 import logging
@@ -107,7 +107,7 @@ def _sentry(dsn: str) -> "BaseClient | None":
     from sentry_sdk import Client
 
     try:
-        # Its integrations would add the command line, log messages and the addresses of requests.
+        # Its integrations would add the command line, log messages and the URLs of requests.
         return Client(dsn, release=f"{SERVICE}@{__version__}", default_integrations=False, auto_session_tracking=False)
     except ValueError:
         log.warning("No errors are reported: SENTRY_DSN is not a DSN. Copy it again from the Sentry project.")

@@ -14,7 +14,7 @@ from artsdata_assets.store import Store, open_store
 
 
 class Workspace(dg.ConfigurableResource["Workspace"]):
-    """Set by environment variables alone, so that no address with a password is ever run config."""
+    """Set by environment variables alone, so that no URL with a password is ever run config."""
 
     _store: Store | None = PrivateAttr(None)
 

@@ -19,6 +19,7 @@ def table(rows: Sequence[dict[str, Any]]) -> dg.MetadataValue[Any]:
 
 
 def of_result(run: Run, result: StageResult) -> dict[str, Any]:
+    """Returns what a stage noted of its result and, once the run has a version, the links to it."""
     version = run.history.last_good() if run.outcome.version else None
     return result.metadata | (_of_version(version) if version else {})
 
@@ -53,5 +54,5 @@ def trial_summary(report: Report) -> str:
 
 
 def causes(report: Report) -> dg.MetadataValue[Any]:
-    causes = report.causes[:PREVIEW_ROWS]
-    return table([{"Count": cause.count, "Severity": cause.severity, "Cause": cause.rule.en} for cause in causes])
+    top = report.causes[:PREVIEW_ROWS]
+    return table([{"Count": cause.count, "Severity": cause.severity, "Cause": cause.rule.en} for cause in top])

@@ -37,7 +37,7 @@ def drop_removed_sources(instance: dg.DagsterInstance, store: Store, catalog: Ca
 
 
 def _without_file(names: set[str], catalog: Catalog) -> set[str]:
-    """Returns none if the folder or its defaults cannot be read. A file with a mistake is still there."""
+    """Returns the names that have no file, sound or broken; or none if the folder or its defaults cannot be read."""
     if catalog.has_broken_defaults or not has_source_files():
         return set()
     return names - catalog.summaries.keys() - set(map(name_of_file, catalog.broken))

@@ -14,7 +14,7 @@ from artsdata_assets.forking import PRELOADED
 class WorkerLauncher(CeleryRunLauncher):
     @property
     def supports_check_run_worker_health(self) -> bool:
-        """Celery calls a dead worker's run alive, and a live one dead once Redis restarts. Leases tell the truth."""
+        """False, as Celery calls a dead worker's run alive, and a live one dead once Redis restarts. We use leases."""
         return False
 
 

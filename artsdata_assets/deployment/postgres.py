@@ -24,7 +24,7 @@ def storage_settings(postgres_url: str) -> dict[str, Any]:
 
 @contextmanager
 def opening_alone(postgres_url: str) -> Iterator[None]:
-    """Says why the server cannot be used, or keeps other machines from creating the tables at the same moment."""
+    """Holds a lock, so that no two machines create the tables at once. Raises if the server cannot be used."""
     url = _parsed(postgres_url)
     engine = sqlalchemy.create_engine(
         url, poolclass=sqlalchemy.NullPool, connect_args={"connect_timeout": CONNECT_SECONDS}

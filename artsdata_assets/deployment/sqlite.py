@@ -11,7 +11,7 @@ EVENTS = "history/events"
 
 
 def storage_settings(home: Path, settings: dict[str, Any]) -> dict[str, Any]:
-    """Returns none if the user chose a storage, or if the history has a file for each run, as 0.1.0 made it."""
+    """Returns Dagster's storage settings, or none if the user chose some or 0.1.0 began this history."""
     if settings.keys() & STORAGE_SECTIONS or (home / "history/runs/index.db").exists():
         return {}
     storage = {"module": "dagster._core.storage.event_log", "class": "ConsolidatedSqliteEventLogStorage"}

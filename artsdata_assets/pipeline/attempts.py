@@ -64,7 +64,7 @@ class Journal:
 
     @property
     def failure(self) -> Failure | None:
-        """The one to tell of. What a rebuild makes of the stored pages must not hide that the site is down."""
+        """The failure to show: the crawl's, as a rebuild must not hide that the site is down, or else the latest."""
         latest = max(self.failures.values(), key=lambda failure: failure.attempt.started, default=None)
         return self.crawl_failure or latest
 

@@ -22,7 +22,7 @@ from artsdata_assets.sources.model import Source
 from artsdata_assets.sources.settings.fields import is_web_url
 
 SAVED_PAGES = "https://saved-page.invalid/"
-"""Stands for the site of a file, whose own address is unknown."""
+"""Stands for the site of a file, whose own URL is unknown."""
 XML_SUFFIXES = (".xml", ".rss", ".atom")
 YEARS = range(1990, 2900)
 NOT_FETCHED = IssueKind(

@@ -15,7 +15,6 @@ from artsdata_assets.pipeline.register import Consultation, consultation_of
 from artsdata_assets.pipeline.run import Run
 from artsdata_assets.pipeline.stages.raw_pages import last_summary
 from artsdata_assets.pipeline.stages.trimmed_graph import TRIMMED_GRAPH, left_out
-from artsdata_assets.publish.history import History
 from artsdata_assets.publish.holds import Hold
 from artsdata_assets.questions.asking import ask
 from artsdata_assets.questions.build import Build
@@ -43,7 +42,7 @@ def leave_questions(run: Run, report: Report, dropped: list[Node]) -> None:
         left_out=left_out(run),
         decisions=[*consultation.carried, *from_overrides(run.source), *run.decisions.of(name)],
         hold=report.hold,
-        baseline=_baseline(run) if report.hold else "",
+        baseline=_last_version_name(run) if report.hold else "",
         attention=report.attention,
         own_pages=lambda: own_pages(run),
         earlier=earlier.asked if earlier else (),
@@ -57,11 +56,12 @@ def leave_questions(run: Run, report: Report, dropped: list[Node]) -> None:
 
 def was_released(run: Run, hold: Hold) -> bool:
     """Returns whether a steward has accepted this hold in the inbox."""
-    return is_released(hold, run.source.artifact, _baseline(run), run.decisions.stored(run.source.artifact))
+    name = run.source.artifact
+    return is_released(hold, name, _last_version_name(run), run.decisions.stored(name))
 
 
-def _baseline(run: Run) -> str:
-    last = History(run.store, run.source.artifact).last_good()
+def _last_version_name(run: Run) -> str:
+    last = run.history.last_good()
     return last.name if last else ""
 
 

@@ -34,8 +34,8 @@ class Consultation:
 
 
 def consultation_of(run: Run, built_by: Stage) -> Consultation | None:
-    """Returns None if the last good graph stands in, as it does between two seasons."""
-    return run.load(built_by, "register", Consultation) if "register" in run.results[built_by.name].blobs else None
+    """Returns the last build's consultation, or None if the last good graph stood in, as between two seasons."""
+    return run.load_if_kept(built_by, "register", Consultation)
 
 
 def add_to_register(run: Run, built_by: Stage) -> None:

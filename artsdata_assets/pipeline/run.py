@@ -87,7 +87,7 @@ class Run(StepRunner["Run", StageResult]):
 
     @cached_property
     def decisions(self) -> DecisionsInForce:
-        """Read once, so that one made during the run is left whole for the next."""
+        """The decisions as they were when first needed. One that is made during the run waits for the next."""
         if config_path() and not self.dry:
             with suppress(SettingsError):
                 copy_config(self.store)  # It stands in if the file comes to hold a mistake.
@@ -95,7 +95,7 @@ class Run(StepRunner["Run", StageResult]):
 
     @cached_property
     def register_digest(self) -> str:
-        """Read before the register is consulted, so that a change made meanwhile causes another build."""
+        """The source's digest in the register. Read it before consulting, so that a later change causes a rebuild."""
         follow_decisions(self.store)
         return source_digest(self.store, self.source.artifact)
 
@@ -166,6 +166,11 @@ class Run(StepRunner["Run", StageResult]):
         value: T = self._values[name]
         return value
 
+    def load_if_kept(self, stage: "Stage", part: str, type: type[T]) -> T | None:
+        """Returns what `load` does, or None if the stage has no result or its result has no such part."""
+        last = self.results.get(stage.name)
+        return self.load(stage, part, type) if last and part in last.blobs else None
+
     def _has_expired(self, last: StageResult) -> bool:
         if self.register_store or last.lags_behind(self.register_digest):
             return True
@@ -215,6 +220,7 @@ def refused_run(store: Store, artifact: str) -> Iterator[None]:
 
 
 def as_failure(error: BaseException) -> ArtsdataError:
+    """Returns any exception as a failure that can be shown. The text of an unexpected one may hold a secret."""
     if isinstance(error, ArtsdataError):
         return error
     if isinstance(error, OSError):

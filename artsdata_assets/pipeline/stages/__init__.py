@@ -8,6 +8,7 @@ from artsdata_assets.pipeline.stages.artifact_file import ARTIFACT_FILE as ARTIF
 from artsdata_assets.pipeline.stages.canonical_jsonld import CANONICAL_JSONLD as CANONICAL_JSONLD
 from artsdata_assets.pipeline.stages.databus_version import DATABUS_VERSION as DATABUS_VERSION
 from artsdata_assets.pipeline.stages.raw_pages import RAW_PAGES as RAW_PAGES
+from artsdata_assets.pipeline.stages.raw_pages import is_crawl
 from artsdata_assets.pipeline.stages.trimmed_graph import TRIMMED_GRAPH as TRIMMED_GRAPH
 from artsdata_assets.pipeline.stages.validation_report import VALIDATION_REPORT as VALIDATION_REPORT
 
@@ -22,7 +23,7 @@ def run_stages(run: Run, first: Stage = STAGES[0], last: Stage = STAGES[-1]) -> 
 
 
 def run_stage(run: Run, stage: Stage) -> StageResult | None:
-    """Returns None for a site that `skip_crawl` in `metadata-config` only records."""
+    """Returns a stage's result, or None if `skip_crawl` in `metadata-config` says only to record the site."""
     with run.attempting(stage):
         if stage is RAW_PAGES and run.source.only_recorded and not run.dry:
             write_crawl_metadata(run)
@@ -36,14 +37,19 @@ def run_stage(run: Run, stage: Stage) -> StageResult | None:
 
 def _require_current(run: Run, stage: Stage) -> None:
     """Raises unless a stage's result is current: a stage launched alone must not use what other settings made."""
+    if not _is_current(run, stage):
+        raise ArtsdataError(
+            Category.NOT_BUILT,
+            f"{stage.name} is missing or out of date for {run.source.artifact}. "
+            "Materialize it together with the assets after it.",
+        )
+
+
+def _is_current(run: Run, stage: Stage) -> bool:
     result = run.results.get(stage.name)
-    # Pages crawled under other settings are still the site's pages, unless they stand for a pushed file.
-    if result and (
-        ("summary" in result.blobs) == run.source.crawls if stage is RAW_PAGES else result.inputs == run.inputs(stage)
-    ):
-        return
-    raise ArtsdataError(
-        Category.NOT_BUILT,
-        f"{stage.name} is missing or out of date for {run.source.artifact}. "
-        "Materialize it together with the assets after it.",
-    )
+    if result is None:
+        return False
+    if stage is RAW_PAGES:
+        # Pages crawled under other settings are still the site's pages, but cannot stand for a pushed file.
+        return is_crawl(result) == run.source.crawls
+    return result.inputs == run.inputs(stage)

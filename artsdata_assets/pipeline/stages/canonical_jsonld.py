@@ -54,8 +54,7 @@ def make_records(run: Run) -> StageResult:
 
 
 def canonical_pages(run: Run) -> list[CanonicalPage]:
-    last = run.results.get(CANONICAL_JSONLD.name)
-    return run.load(CANONICAL_JSONLD, "pages", list[CanonicalPage]) if last and last.blobs else []
+    return run.load_if_kept(CANONICAL_JSONLD, "pages", list[CanonicalPage]) or []
 
 
 def _canonical(page: Page, known: dict[str, CanonicalPage]) -> CanonicalPage:

@@ -68,9 +68,14 @@ def keep_crawl(run: Run, result: Crawl) -> StageResult:
     return StageResult(data, {"summary": run.keep(summary)}, asdict(summary.counts) | {"partial": summary.partial})
 
 
+def is_crawl(result: StageResult) -> bool:
+    """Returns False if this stage's result is a pushed file."""
+    return "summary" in result.blobs
+
+
 def last_summary(run: Run) -> CrawlSummary | None:
-    """Returns None for a pushed file."""
-    return run.load(RAW_PAGES, "summary", CrawlSummary) if "summary" in run.results[RAW_PAGES.name].blobs else None
+    """Returns the summary of the last crawl, or None for a pushed file."""
+    return run.load_if_kept(RAW_PAGES, "summary", CrawlSummary)
 
 
 def pushed_file(run: Run) -> PushedFile:

@@ -1,16 +1,13 @@
 """The `trimmed_graph` stage: the pages are repaired, and merged into one graph."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from artsdata_assets.digests import fingerprint
 from artsdata_assets.errors import ArtsdataError, Category
-from artsdata_assets.graph.adoption import adopt_ids, named_after_feeds
 from artsdata_assets.graph.build import Build, build_graph
 from artsdata_assets.graph.corrections.issues import HIDDEN
-from artsdata_assets.graph.identity.ages import with_ages
-from artsdata_assets.graph.identity.memory import Memory
 from artsdata_assets.model.event_days import is_upcoming
 from artsdata_assets.model.graph import Graph, Node, RepairedPage, events
 from artsdata_assets.model.issues import Issue
@@ -18,6 +15,7 @@ from artsdata_assets.model.suggestion import Suggestion
 from artsdata_assets.pipeline.crawl_metadata import write_crawl_metadata
 from artsdata_assets.pipeline.decisions import id_hosts
 from artsdata_assets.pipeline.durable_state import ID_HISTORY, UPCOMING_PAGES
+from artsdata_assets.pipeline.id_history import id_history
 from artsdata_assets.pipeline.register import Consultation
 from artsdata_assets.pipeline.report_files import report_empty_crawl
 from artsdata_assets.pipeline.results import StageResult
@@ -35,24 +33,26 @@ from artsdata_assets.vocabulary import DERIVED_FROM
 RepairedPages = dict[str, RepairedPage]
 """By the fingerprint of all that went into each, so that an unchanged page is not repaired again."""
 MAX_EXPLANATIONS = 3
-MAX_VERSIONS_READ = 30
-"""Once, to learn the age of each id that release 0.1 gave out."""
 
 
 def make_graph(run: Run) -> StageResult:
     last = run.results.get(TRIMMED_GRAPH.name)
-    is_same = last and (last.inputs, last.recipe) == (run.inputs(TRIMMED_GRAPH), run.recipe)
-    if last and is_same and not run.decisions.file_has_changed_for(last) and _is_rolled_back(run):
+    if last and _has_same_inputs(run, last) and _is_rolled_back(run):
         # Trimmed again on another day, the data that was rolled back would pass for a change on the site.
         return replace(last, day=run.today, register=run.register_digest)
-    if not run.source.crawls:
-        graph = read_pushed_graph(pushed_file(run), run.source)
-        statements = pushed_statements(run.source.artifact, graph)
-        return _result(run, graph, [], [], {"register": run.keep(Consultation(statements))})
+    return _from_pages(run) if run.source.crawls else _from_pushed_file(run)
+
+
+def _from_pushed_file(run: Run) -> StageResult:
+    graph = read_pushed_graph(pushed_file(run), run.source)
+    statements = pushed_statements(run.source.artifact, graph)
+    return _result(run, graph, [], [], {"register": run.keep(Consultation(statements))})
+
+
+def _from_pages(run: Run) -> StageResult:
     pages = [page for page in canonical_pages(run) if page.entities or page.issues]
-    known = run.load(TRIMMED_GRAPH, "repaired", RepairedPages) if last and "repaired" in last.blobs else {}
-    repaired = _repaired(run, pages, known)
-    memory = _id_history(run, list(repaired.values()))
+    repaired = _repaired(run, pages)
+    memory = id_history(run, list(repaired.values()))
     register_digest, consultation = run.register_digest, Consultation()
     build = build_graph(
         list(repaired.values()),
@@ -74,10 +74,8 @@ def make_graph(run: Run) -> StageResult:
     result.register = register_digest
     result.id_hosts = id_hosts(filter(None, (*build.graph, *(node.id for node in build.left_out))))
     result.file_decisions = run.decisions.file_fingerprint(result.id_hosts)
-    upcoming = [event for event in events(build.graph) if is_upcoming(event, run.today)]
     run.save(ID_HISTORY, build.memory)
-    suggested = {suggestion.page for suggestion in build.suggestions if suggestion.is_upcoming(run.today)}
-    run.save(UPCOMING_PAGES, sorted({url for event in upcoming for url in event.texts(DERIVED_FROM)} | suggested))
+    run.save(UPCOMING_PAGES, _upcoming_pages(build, run.today))
     # What is held as a loss of every event becomes a season's end on the day of the last one.
     last_good = None if events(build.graph) else run.history.last_good()
     return replace(result, day=run.today if build.depends_on_day or (last_good and last_good.events) else None)
@@ -89,9 +87,14 @@ def left_out(run: Run) -> list[Node]:
 
 
 def redecided(run: Run) -> list[str] | None:
-    """Returns `Build.redecided`."""
-    is_kept = "redecided" in run.results[TRIMMED_GRAPH.name].blobs
-    return run.load(TRIMMED_GRAPH, "redecided", list[str]) if is_kept else None
+    """Returns the ids that a decision was made or undone about since the build before, or None if there was none."""
+    return run.load_if_kept(TRIMMED_GRAPH, "redecided", list[str])
+
+
+def _upcoming_pages(build: Build, today: date) -> list[str]:
+    upcoming = (event for event in events(build.graph) if is_upcoming(event, today))
+    suggested = {suggestion.page for suggestion in build.suggestions if suggestion.is_upcoming(today)}
+    return sorted({url for event in upcoming for url in event.texts(DERIVED_FROM)} | suggested)
 
 
 def _finished_season(run: Run, build: Build, pages: list[CanonicalPage]) -> Graph | None:
@@ -109,22 +112,9 @@ def _finished_season(run: Run, build: Build, pages: list[CanonicalPage]) -> Grap
     return season
 
 
-def _id_history(run: Run, pages: list[RepairedPage]) -> Memory:
-    """Returns the source's id history. Until its first version, the ids in the file that it replaces come first."""
-    memory = ID_HISTORY.get(run.store, run.source.artifact)
-    if memory.things and not memory.has_ages:
-        memory = with_ages(memory, _stored_graphs(run))
-        if (last := run.history.last_good()) and (named := named_after_feeds(run.history.graph(last), pages)):
-            memory = adopt_ids(named, pages, run.source, memory, run.today)
-    published = next((file.published for file in run.earlier_files if file.published), None)
-    return adopt_ids(published, pages, run.source, memory, run.today) if published else memory
-
-
-def _stored_graphs(run: Run) -> Iterator[Graph]:
-    """Returns the graphs of versions spread over the source's life, oldest first. The action keeps only its last."""
-    stored = {name for _, name in run.store.blob_names(run.history.artifact)}
-    versions = [version for version in run.history.versions() if version.digest in stored]
-    return map(run.history.graph, versions[:: len(versions) // MAX_VERSIONS_READ + 1])
+def _has_same_inputs(run: Run, last: StageResult) -> bool:
+    is_same = (last.inputs, last.recipe) == (run.inputs(TRIMMED_GRAPH), run.recipe)
+    return is_same and not run.decisions.file_has_changed_for(last)
 
 
 def _is_rolled_back(run: Run) -> bool:
@@ -132,7 +122,8 @@ def _is_rolled_back(run: Run) -> bool:
     return last is not None and last.digest != last.site_digest
 
 
-def _repaired(run: Run, pages: list[CanonicalPage], known: RepairedPages) -> RepairedPages:
+def _repaired(run: Run, pages: list[CanonicalPage]) -> RepairedPages:
+    known = run.load_if_kept(TRIMMED_GRAPH, "repaired", RepairedPages) or {}
     update, source = run.custom_update, run.source
     rules = fingerprint(source.fingerprint(RepairSettings), source.site, update and update.text)
     repaired = {}

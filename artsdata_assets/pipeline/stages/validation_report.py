@@ -41,7 +41,7 @@ def make_report(run: Run) -> StageResult:
     baseline = baseline_of(run, validation.graph, file)
     issues, crawl = run.load(TRIMMED_GRAPH, "issues", list[Issue]), last_summary(run)
     if source.mode == "fetch-test":
-        issues = _without_absences_elsewhere(issues, _page_urls(run))
+        issues = _without_unread_overrides(issues, _page_urls(run))
     suggestions = run.load(TRIMMED_GRAPH, "suggestions", list[Suggestion])
     facts = BuildFacts(issues, graph.keys(), left_out(run), suggestions, crawl, lambda: _page_urls(run))
     excused = left_out(run) + dropped_because_of(redecided(run) or (), validation, graph)
@@ -79,8 +79,8 @@ def _page_urls(run: Run) -> set[str]:
     return {page.url for page in canonical_pages(run)}
 
 
-def _without_absences_elsewhere(issues: list[Issue], pages: set[str]) -> list[Issue]:
-    """Leaves out that an override matches nothing, unless its page is among the few that a trial has read."""
+def _without_unread_overrides(issues: list[Issue], pages: set[str]) -> list[Issue]:
+    """Drops the issues that say an override matches nothing, unless its page is among the few that a trial read."""
     read = set(map(url_key, pages))
     absences = {kind.code for kind in (UNMATCHED, PASSED, WAITING)}
     return [i for i in issues if i.kind.code not in absences or (is_web_url(i.page) and url_key(i.page) in read)]
