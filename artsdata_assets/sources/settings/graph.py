@@ -178,13 +178,13 @@ class Override(Section):
 
 class GraphSettings(Settings):
     max_events: PositiveInt | None = None
-    """The most events to keep. The spider's default is 500."""
+    """The most events to keep. For the spider, this and the next three default to `graph.limits.SPIDER_GUARD`."""
     max_places: PositiveInt | None = None
-    """The most places to keep. The spider's default is 1,000."""
+    """The most places to keep."""
     max_organizations: PositiveInt | None = None
-    """The most organizations to keep. The spider's default is 750."""
+    """The most organizations to keep."""
     max_people: PositiveInt | None = None
-    """The most people to keep. The spider's default is 750."""
+    """The most people to keep."""
     keep_past_days: NonNegativeInt | None = None
     """Leaves out events that ended more than this many days ago."""
     keep_future_days: NonNegativeInt | None = None
