@@ -195,8 +195,9 @@ OPENING_HOURS = _any(
 """In the heading of a section."""
 RELATED = _any(
     """related, similar, (?:may|might|could) (?:also )?(?:like|enjoy), (?:other|more) (?:upcoming )?(?:events|shows)
-    recommended, aimerez, aimer, interesser, autres (?:spectacles|evenements|activites), (?:voir|decouvrir) aussi
-    aussi a, similaires?, connexes?, suggestions?, egalement, meme (?:serie|genre|categorie)"""
+    recommended, aimerez, aimer, interesser, autres (?:spectacles|evenements|activites), d.autres
+    (?:voir|decouvrir) aussi, aussi a, similaires?, connexes?, suggestions?, egalement
+    meme (?:serie|genre|categorie)"""
 )
 OTHER_EVENTS = _any(
     """^agenda, (?:upcoming|other|more|next|featured) (?:events|shows), (?:evenements|activites|spectacles) a venir
@@ -211,6 +212,8 @@ LISTING = _any(
     que faire, quoi faire, things to do, ce week.end, cette semaine, this week(?:end)?"""
 )
 """In the title of a page that is not about one event."""
+OF_A_LISTING = _any("events, evenements, activites, activities, upcoming, prochaine?s, calendrier, calendar")
+"""In a heading that is no event's, wherever it stands."""
 HOME_LINK = re.compile(r"(?:https?://[^/]+)?\.?/?(?:(?:fr|en)/?)?(?:index\.\w+)?")
 _CATEGORY = "categor(?:y|ies?)|cat|tags?|genres?|disciplines?|lieux?|venues?|salles?|authors?"
 CATEGORY_LINK = re.compile(rf"/(?:\w+[_-])?(?:{_CATEGORY})/[^/?]+/?$|\?(?:{_CATEGORY})=[^&]*$")
@@ -256,6 +259,7 @@ PART_OF_A_PAGE = _whole(
     galerie, photos?, videos?, partenaires, acces, accessibilite, clientele, renseignements, nous joindre
     (?:venez|ou) nous voir, suivez-nous(?: sur)?, (?:notre )?nouvelle creation, dernieres places, coup de c(?:oe|œ)ur
     cast(?: (?:and|&) \w+)?, creative team, reviews, gallery, access(?:ibility)?, audience, plan your \w+, join us
+    format, speakers?, intervenante?s?, at a glance, en bref
     tb[acd], to be (?:announced|confirmed), a (?:confirmer|determiner)
     minutes, ordre du jour, proces.verbal, mark your calendars?, save the dates?, just announced, selling fast"""
 )

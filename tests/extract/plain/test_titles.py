@@ -2,8 +2,11 @@
 
 import pytest
 
+from artsdata_assets.extract.page_context import read_context
+from artsdata_assets.extract.plain.page import read_events
 from artsdata_assets.extract.plain.titles.echoes import agree, slug_of
-from tests.support.plain import events_of, summary
+from tests.support.plain import AS_OF, events_of, summary
+from tests.support.reading import document_of
 
 SHOWS = [
     {"name": "La Traversée", "by": "Odile Brume", "series": "Grands soirs", "day": "12 octobre", "slug": "traversee"},
@@ -151,3 +154,53 @@ def test_hand_written_lines_that_differ_in_form():
 )
 def test_a_url_repeats_a_title_by_its_words(text, url, expected):
     assert agree(text, slug_of(url)) is expected
+
+
+MENU = "<nav>" + "".join(f'<a href="/{name}">{name}</a>' for name in ("saison", "nous", "dons", "contact")) + "</nav>"
+
+
+@pytest.mark.parametrize(
+    ("top", "name"),
+    [
+        (f"<h1>Les Amis du Moulin</h1>{MENU}", "Marée basse"),
+        (f"<h1>Les Amis du Moulin</h1>{MENU.replace('<nav>', '<nav class=breadcrumb>')}", "Les Amis du Moulin"),
+    ],
+)
+def test_a_heading_before_the_menu_names_the_site(top, name):
+    html = f"<title>Les Amis du Moulin</title><div>{top}</div><div><h2>Marée basse</h2>{STORY}{DAY}</div>"
+    document = document_of(html, "https://venue.example/index.php?id=7")
+    (event,) = read_events(document.tree, document.url, read_context(document), AS_OF)
+    assert event.name.text == name
+
+
+def test_a_menu_that_is_no_list_names_nothing():
+    menu = "".join(f'<div><a href="/{name}">{name}</a></div>' for name in ("Disques", "Jardin", "Atelier de nuit"))
+    found = events_of(f"<div>{menu}</div><div><p>12 octobre 2030, 20 h</p><p><b>Marée basse</b></p></div>", "/")
+    assert [event.name.text for event in found] == ["Marée basse"]
+
+
+def test_a_day_that_is_the_greater_heading_dates_what_follows():
+    body = "".join(f"<h2>{show['day']}</h2><p>Concert</p><h3>{show['name']}</h3><p>20 h</p>" for show in SHOWS)
+    assert summary(events_of(f"<h3>Bonne saison à tous</h3>{body}")) == season("{name}")
+
+
+def test_a_box_with_a_date_and_a_place_follows_its_title():
+    places = ["Salle du Quai", "Le Hangar", "Théâtre du Phare", "La Forge"]
+    cards = (
+        f"<h3>{show['name']}</h3><div><h4>{show['day']}, 20 h</h4><h4>{place}</h4></div>{STORY}"
+        for show, place in zip(SHOWS, places, strict=True)
+    )
+    assert summary(events_of("".join(cards), "/agenda")) == season("{name}")
+
+
+def test_a_date_with_a_class_of_its_own_faces_the_same_way_as_the_others():
+    rows = (
+        f"<h2>{s['name']}</h2><p>{s['by']}</p><div class={'ab'[s is SHOWS[1]]}>{s['day']}, 20 h</div>" for s in SHOWS
+    )
+    assert summary(events_of("".join(rows), "/agenda")) == season("{name}")
+
+
+def test_the_title_of_a_listing_does_not_push_its_cards_out():
+    cards = "".join(f"<div><h3>{show['name']}</h3><p>{show['day']}, 20 h</p></div>" for show in SHOWS)
+    found = events_of(f"<h1>Vie culturelle</h1><p>2 octobre 2030</p>{cards}", "/vie-culturelle", title="Vie culturelle")
+    assert summary(found) == ["Vie culturelle 2030-10-02 ?", *season("{name}")]

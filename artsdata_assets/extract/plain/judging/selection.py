@@ -1,6 +1,7 @@
 """Drops the readings of a page that others make needless: related events, strays and repeats."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import date
 
 from artsdata_assets.compare.names import name_key
@@ -27,8 +28,12 @@ def without_related(verdicts: list[Verdict], sections: Sections, *, is_home: boo
         return [own, *(verdict for verdict in others if not verdict.candidate.is_prose)]
     during = [v for v in others if own.candidate.first_day <= v.candidate.first_day <= own.candidate.last_day]
     is_programme = len(during) >= MIN_REPEATS and all(Evidence.REPEATED in verdict.evidence for verdict in during)
-    is_listing = len(others) > MAX_RELATED or (is_home and len(own.evidence) < EVIDENCE_ON_HOME_PAGE)
-    return [own, *others] if is_programme or is_listing else [own]
+    is_outweighed = len(own.evidence) < (EVIDENCE_ON_HOME_PAGE if is_home else 2) and others
+    if not (is_programme or is_outweighed or len(others) > MAX_RELATED):
+        return [own]
+    # The title of a listing is that of no event, though a date may stand below it.
+    may_name_listing = (is_programme or is_outweighed) and own.evidence.isdisjoint({Evidence.WORDING, Evidence.RUN})
+    return [replace(own, doubts=frozenset({Doubt.UNCLEAR_TITLE})) if may_name_listing else own, *others]
 
 
 def without_strays(verdicts: list[Verdict]) -> list[Verdict]:
@@ -40,8 +45,9 @@ def without_strays(verdicts: list[Verdict]) -> list[Verdict]:
 
 def _is_stray(verdict: Verdict) -> bool:
     pair = verdict.candidate.pair
+    is_own = pair.title.is_page_title and pair.title.is_echoed
     is_announced = Evidence.UPCOMING in verdict.evidence and pair.title.line is pair.mention.line
-    return Doubt.UNCLEAR_TITLE in verdict.doubts and pair.row.alike == 1 and not is_announced
+    return Doubt.UNCLEAR_TITLE in verdict.doubts and pair.row.alike == 1 and not (is_announced or is_own)
 
 
 def without_repeats(events: list[PlainEvent]) -> list[PlainEvent]:

@@ -92,7 +92,7 @@ def _is_event(candidate: Candidate, evidence: set[Evidence], topic: Topic, days_
         return True
     if topic is Topic.NEWS:
         return len(signs) >= 3 or (Evidence.UPCOMING in signs and len(signs) >= 2)
-    if days_ahead > 0:
+    if days_ahead > 0 or (days_ahead == 0 and signs >= {Evidence.TICKETS, Evidence.EVENTS_SECTION}):
         return bool(signs)
     if Evidence.REPEATED in evidence:
         return (is_timed and days_ahead == 0) or (len(signs) >= 2 and not signs.isdisjoint(UNLIKE_A_POST))

@@ -128,6 +128,8 @@ class Layout:
     lines: list[Line] = field(default_factory=list)
     links: list[Box] = field(default_factory=list)
     images: list[Box] = field(default_factory=list)
+    menu: int = 0
+    """The `order` of the first box after the site's menu, if it has one."""
     column_heads: dict[tuple[int, int], Box] = field(default_factory=dict)
     """The first cell of each column, by the `order` of its table and its number."""
 

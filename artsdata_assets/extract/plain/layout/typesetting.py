@@ -19,7 +19,7 @@ from artsdata_assets.extract.plain.layout.model import (
     column_key,
     joined,
 )
-from artsdata_assets.extract.plain.layout.visibility import UNSEEN_TAGS, is_hidden, site_footers
+from artsdata_assets.extract.plain.layout.visibility import UNSEEN_TAGS, is_hidden, is_site_menu, site_footers
 
 MAX_TAB_LENGTH = 30
 _TARGETS = ("aria-controls", "data-bs-target", "data-target", "href")
@@ -49,6 +49,8 @@ def lay_out(body: LexborNode) -> Layout:
             or node.mem_id in skipped
             or ((attributes := node.attributes) and is_hidden(node, attributes))
         ):
+            if not builder.layout.menu and is_site_menu(node):
+                builder.note_menu()
             node = node.next
         elif tag == "br":
             builder.end_line()
@@ -77,7 +79,7 @@ def _day_tabs(body: LexborNode) -> dict[str, LexborNode]:
 class _Builder:
     def __init__(self) -> None:
         self.pieces: list[Piece] = []
-        self._layout = Layout()
+        self.layout = Layout()
         self._rows: list[list[Piece]] = []
         self._boxes: list[Box] = []
         self._cells: dict[int, int] = {}
@@ -91,14 +93,17 @@ class _Builder:
             self.end_line()
         if tag == "a" and attributes.get("href"):
             box.link = box
-            self._layout.links.append(box)
+            self.layout.links.append(box)
         elif tag == "img" or "url(" in (attributes.get("style") or ""):
-            self._layout.images.append(box)
+            self.layout.images.append(box)
         elif tag in ("td", "th"):
             box.cell = box
             box.column = self._cells[parent.order] = self._cells.get(parent.order, 0) + 1
-            self._layout.column_heads.setdefault(column_key(box), box)
+            self.layout.column_heads.setdefault(column_key(box), box)
         return box
+
+    def note_menu(self) -> None:
+        self.layout.menu = len(self._boxes) + 1
 
     def add_heading(self, text: str, parent: Box) -> None:
         heading = self.open("h2", {}, parent)
@@ -125,16 +130,16 @@ class _Builder:
                     parent.first = box.first
                 if parent.end < box.end:
                     parent.end = box.end
-        return self._layout
+        return self.layout
 
     def _add_line(self, pieces: list[Piece]) -> None:
         if not (text := joined(pieces)) or (len(text) < 4 and _ICON.fullmatch(text)):
             return
-        index = len(self._layout.lines)
+        index = len(self.layout.lines)
         boxes = [box for piece, box in pieces if not piece.isspace()]
         for box in boxes:
             box.first, box.end = index if box.first < 0 else box.first, index + 1
-        self._layout.lines.append(Line(index, text, boxes[0].around(boxes[-1]), pieces))
+        self.layout.lines.append(Line(index, text, boxes[0].around(boxes[-1]), pieces))
 
 
 def _fields(row: list[Piece]) -> Iterator[list[Piece]]:

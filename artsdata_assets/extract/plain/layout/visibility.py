@@ -1,5 +1,6 @@
 """Tells which elements a visitor does not see, or sees on every page of the site."""
 
+import re
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
@@ -7,6 +8,8 @@ from selectolax.lexbor import LexborNode
 from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.layout.model import words_in_classes
 
+MIN_MENU_LINKS = 4
+_TRAIL = re.compile("crumb|ariane", re.IGNORECASE)
 UNSEEN_TAGS = words.set_of("script style template noscript svg select textarea iframe video audio nav del s strike")
 
 
@@ -17,6 +20,14 @@ def is_hidden(node: LexborNode, attributes: dict[str, str | None]) -> bool:
         is_panel = attributes.get("role") == "tabpanel" or words_in_classes(classes) & words.PANEL_CLASSES
         return not (is_panel or _continues_a_list(node) or node.css_first("main"))
     return attributes.get("role") == "navigation"
+
+
+def is_site_menu(node: LexborNode) -> bool:
+    """Returns False for a trail of breadcrumbs, and for the few links to the parts of a page."""
+    if node.tag != "nav" and (node.tag not in ("div", "ul") or node.attributes.get("role") != "navigation"):
+        return False
+    is_trail = _TRAIL.search(" ".join(filter(None, node.attributes.values()))) or node.css_first("ol")
+    return not is_trail and len(node.css('a[href]:not([href^="#"])')) >= MIN_MENU_LINKS
 
 
 def site_footers(body: LexborNode) -> set[int]:

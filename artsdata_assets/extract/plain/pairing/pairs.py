@@ -47,9 +47,23 @@ class Pair(Struct, frozen=True):
 
 def pair_with_titles(dated: list[Mention], titles: Titles, layout: Layout, mentions: Mentions) -> list[Pair]:
     pairing = _Pairing(titles, layout, mentions)
-    groups = grouped(dated, lambda mention: mention.style).values()
-    pairs = [pair for group in groups for pair in pairing.pairs(group)]
+    pairs = [pair for group in _lists_of(dated) for pair in pairing.pairs(group)]
     return sorted(pairs, key=lambda pair: pair.mention.line.index)
+
+
+def _lists_of(dated: list[Mention]) -> list[list[Mention]]:
+    """Groups alike dates. One that differs from a list only by its class, as a range may, is one of that list."""
+    by_style = grouped(dated, lambda mention: mention.style)
+    listed = (mention for mention in dated if mention.is_bare and len(by_style[mention.style]) > 1)
+    lists = {(mention.line.block.parent, mention.line.block.tag): mention.style for mention in listed}
+    lines = {mention.line.index for mention in dated}
+
+    def list_of(mention: Mention) -> str:
+        index, block = mention.line.index, mention.line.block
+        is_odd = len(by_style[mention.style]) == 1 and mention.is_bare and lines.isdisjoint((index - 1, index + 1))
+        return lists.get((block.parent, block.tag), mention.style) if is_odd else mention.style
+
+    return list(grouped(dated, list_of).values())
 
 
 class _Pairing:
@@ -96,6 +110,7 @@ class _Pairing:
         if rows[0].mention.is_in_grid:
             return [pair or self._unwritten(row) for row, pair in zip(rows, own, strict=True)]
         are_cards = any(len(row.inside) > len(row.mention.lines) for row in rows)
+        are_cards = are_cards and not self._follow_their_titles(rows, own)
         if rows[0].alike == 1 or (are_cards and all(own) and _are_clear(own)):
             return own
         posters = [self._unwritten(row) for row in rows]
@@ -113,6 +128,13 @@ class _Pairing:
             ]
             return _filled(kept, rows)
         return self._or_title_above(rows, own if has_most else beside, previous)
+
+    def _follow_their_titles(self, rows: list[Row], own: list[Pair | None]) -> bool:
+        """Returns True if the box of each date holds only its place, and comes after a strong title."""
+        if len(rows) < 2 or not all(pair and pair.title.against < 0 and not pair.title.is_echoed for pair in own):
+            return False
+        above = self._vote(rows, [range(row.before.start, row.inside.start) for row in rows])
+        return all(pair and pair.title.is_name and pair.title.score > 2 * CLEAR for pair in above)
 
     def _or_title_above(self, rows: list[Row], plain: list[Pair | None], previous: Pair | None) -> list[Pair | None]:
         """The plain texts of rows are their titles, or else notes on the performances of the title above them."""

@@ -107,6 +107,9 @@ class Reach:
             return False
         if title.line.index > row.mention.lines[-1].index and self._starts_next_section(title, row):
             return False
+        is_heading_above = title.line.index < row.inside.start and title.line.block.tag in HEADINGS
+        if row.alike > 1 and is_heading_above and outranks(row.mention.line, title.line):
+            return False
         rank = title.line.block.tag if title.line.block.tag in HEADINGS else "h2"
         between = self._lines[title.line.index + 2 : row.inside.start]  # The next line may be its subtitle.
         passed = between if row.alike > 1 else self._lines[title.line.index + 2 : row.mention.line.index]
@@ -142,6 +145,13 @@ class Reach:
         between = self.dated[bisect_right(self.dated, first) : bisect_left(self.dated, last)]
         days = (when.first_day for index in between for when in self._mentions.by_line[index].occurrences[:1])
         return any(day != when.first_day for day in days for when in mention.occurrences[:1])
+
+
+def outranks(date: Line, title: Line) -> bool:
+    """Returns True if a date is the greater heading, and so heads what follows it."""
+    if title.block.tag in HEADINGS:
+        return date.block.tag in HEADINGS and date.block.tag < title.block.tag
+    return date.block.tag in HEADINGS | {"dt", "th"}
 
 
 def _is_teaser(title: Title, row: Row, page: Title) -> bool:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.extract.plain.dating.model import Mentions
-from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout
 from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
 from artsdata_assets.extract.plain.pairing.pairs import Pair, pair_with_titles
+from artsdata_assets.extract.plain.pairing.reach import outranks
 from artsdata_assets.extract.plain.titles.scoring import CLEAR, MARKED, Title, Titles
 
 MIN_TIMETABLE = 4
@@ -42,7 +43,7 @@ def with_same_day(pair: Pair, titles: Titles, mentions: Mentions) -> list[Pair]:
 
 def _are_separate_events(titles: list[Title], pair: Pair) -> bool:
     """Returns False for the acts of one evening: no heading is above them all, and they share a box and a link."""
-    is_headed = pair.mention.is_in_grid or _outranks(pair.mention.line, pair.title.line)
+    is_headed = pair.mention.is_in_grid or outranks(pair.mention.line, pair.title.line)
     if is_headed and (pair.title.score >= CLEAR or pair.title.line.block.tag == "li"):
         return True
     have_own_links = len({title.link.get("href") for title in titles if title.link}) == len(titles)
@@ -65,12 +66,6 @@ def _look(title: Title) -> object:
     if cell and cell.parent and cell.end - cell.first == 1:
         return title.line.block.path, cell.parent.end - cell.end
     return title.look if title.line.role.endswith(".") else title.line.style
-
-
-def _outranks(date: Line, title: Line) -> bool:
-    if title.block.tag in HEADINGS:
-        return date.block.tag in HEADINGS and date.block.tag < title.block.tag
-    return date.block.tag in HEADINGS | {"dt", "th"}
 
 
 def timetable(pairs: list[Pair], titles: Titles, mentions: Mentions, layout: Layout) -> list[Pair]:
@@ -98,8 +93,10 @@ def timetable(pairs: list[Pair], titles: Titles, mentions: Mentions, layout: Lay
     ):
         box, day = pair.row.box, days[bisect_left(starts, pair.mention.line.index) - 1]
         has_date = bisect_left(starts, box.first) != bisect_left(starts, box.end)
-        is_free = not has_date and pair.title.line not in taken and not day.occurrences[0].end and day not in own
+        is_free = not has_date and pair.title.line not in taken and not day.occurrences[0].end
         if not (is_free and box.holds(pair.title.line.box) and box.end - box.first > 1):
+            continue
+        if day in own and not pair.title.is_link:
             continue
         line = pair.title.line
         is_marked = pair.title.link or line.block.tag in HEADINGS or line.index not in mentions.by_line

@@ -11,6 +11,7 @@ from artsdata_assets.extract.plain.titles.echoes import agree, slug_of
 from artsdata_assets.model.markup import PageContext
 
 MAX_LENGTH = 180
+FRAME_REACH = 3
 _TITLE_PARTS = re.compile(r"\s+(?:[-–—|•·»>/]+|::)\s+")
 
 # What speaks for a line as the name of the page.
@@ -35,6 +36,8 @@ class Naming(NamedTuple):
 
     def names_site(self, text: str, line: Line) -> bool:
         name = fold(text)
+        if line.block.tag in ("h1", "h2") and not line.box.link and words.OF_A_LISTING.search(name):
+            return True
         return name in self.site_names or fold(line.text) in self.site_names or bool(words.ORGANIZATION.match(name))
 
 
@@ -66,6 +69,9 @@ def naming_of(layout: Layout, context: PageContext, url: str) -> Naming:
         return support[line] + AS_HEADING.get(line.block.tag, 0) + IN_MASTHEAD * line.is_in_masthead, len(line.text)
 
     best = max(confirmed + lone, key=rank, default=None)
+    if best and not agree(best.text, slug) and _is_in_frame(best, titles, layout):
+        sites.add(fold(best.text))
+        best = _title_of_content([line for line in support if line.index >= best.block.end])
     named = (part for part in parts if " " in part and agree(part, slug))
     if not best and (name := next((part for part in named if not any(fold(part) in site for site in sites)), "")):
         first = next((line for line in layout.lines if not (line.box.link or line.is_in_masthead)), None)
@@ -79,6 +85,24 @@ def naming_of(layout: Layout, context: PageContext, url: str) -> Naming:
     return Naming(best, support[best] > 0, frozenset(sites | others))
 
 
+def _is_in_frame(heading: Line, titles: list[str], layout: Layout) -> bool:
+    """Returns True for an <h1> just before the site's menu or its <main>, unless it opens a <title> that goes on."""
+    opens_title = any(len(parts := _TITLE_PARTS.split(title)) > 1 and agree(heading.text, parts[0]) for title in titles)
+    if heading.block.tag != "h1" or opens_title or any(box.tag in ("main", "article") for box in heading.box.lineage):
+        return False
+    following = layout.lines[heading.block.end : heading.block.end + FRAME_REACH]
+    is_before_menu = any(heading.block.order < layout.menu <= line.box.order for line in following)
+    in_main = (line for line in following if any(box.tag == "main" for box in line.box.lineage))
+    return is_before_menu or any(line.block.tag == "h1" for line in in_main)
+
+
+def _title_of_content(lines: list[Line]) -> Line | None:
+    """Returns the first heading, unless others like it show that it is one of a list."""
+    headings = [line for line in lines if line.block.tag in ("h1", "h2") and not words.GENERIC.fullmatch(line.folded)]
+    alike = {line.block for line in headings if line.style == headings[0].style}
+    return headings[0] if len(alike) == 1 else None
+
+
 def _site_names(titles: list[str], greatest: list[Line], url: str, slug: str) -> set[str]:
     """Returns a logo's text, what is in the host's name, and the end of a <title> whose start is in the URL."""
     names = [line.text for line in greatest if _is_logo(line, slug) or _names_site(line.text, url)]
@@ -89,7 +113,8 @@ def _site_names(titles: list[str], greatest: list[Line], url: str, slug: str) ->
 
 
 def _names_site(name: str, url: str) -> bool:
-    is_host = len(letters(name)) > 4 and letters(name) in letters(host_of(url))
+    host = host_of(url).removeprefix("www.").partition(".")[0]
+    is_host = len(letters(name)) > 4 and (letters(name) in letters(host_of(url)) or agree(name, host))
     return is_host or bool(words.ORGANIZATION.match(fold(name)) and not _TITLE_PARTS.search(name))
 
 

@@ -86,12 +86,13 @@ def is_quoted(text: str, line: Line) -> bool:
 
 def _is_menu_item(line: Line, layout: Layout, mentions: Mentions) -> bool:
     """Returns True in a list of nothing but links, unless a date heads it."""
-    menu = line.block.parent
-    if not (line.box.link and line.block.tag == "li" and menu) or menu.end - menu.first < MIN_MENU_ITEMS:
+    menu = line.block.parent if line.block.end - line.block.first == 1 else line.block
+    if not (line.box.link and menu) or line.block.tag in HEADINGS or menu.end - menu.first < MIN_MENU_ITEMS:
         return False
     nearby = layout.lines[max(menu.first, line.index - MIN_MENU_ITEMS) : min(menu.end, line.index + MIN_MENU_ITEMS)]
     has_date = any(index in mentions.by_line for index in (menu.first - 1, *(other.index for other in nearby)))
-    return not has_date and all(other.box.link for other in nearby)
+    links = {other.box.link for other in nearby if line.block.tag == "li" or other.block.path == line.block.path}
+    return not has_date and None not in links and len(links) == len(nearby)
 
 
 def _whole_heading(line: Line, layout: Layout, mentions: Mentions) -> str:
