@@ -5,6 +5,7 @@ Nothing here may start a thread or keep a connection, as neither survives a fork
 
 import gc
 import importlib
+from contextlib import suppress
 
 import dagster as dg
 
@@ -43,11 +44,13 @@ def _rehearse_dagster() -> None:
 
 for name in IMPORTED_ON_FIRST_USE:
     importlib.import_module(name)
-_rehearse_dagster()
+# A run explains a full disk, or certificates that cannot be read. From here, they would stop every run with no reason.
+with suppress(OSError):
+    _rehearse_dagster()
+    tls_context()
 defs.get_repository_def().load_all_definitions()
 parse_source({"artifact": "venue", "page-url": "https://venue.example/"}, origin=__name__)
 code_version()
-tls_context()
 sentences()
 compile_templates()
 # A collection would write to every object, and so give each process its own copy of them.

@@ -34,7 +34,9 @@ def is_alive(pid):
         return False
 
 
-def test_preloading_leaves_no_thread_for_a_fork_to_lose():
+@pytest.mark.parametrize("certificates", ["", "missing.pem"])
+def test_preloading_leaves_no_thread_for_a_fork_to_lose(certificates, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", certificates)
     program = "import os, artsdata_assets.preloaded; print(len(os.listdir('/proc/self/task')))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1\n"
 
