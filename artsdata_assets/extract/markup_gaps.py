@@ -83,7 +83,7 @@ class MarkupGaps:
         return [event for title, show in shows.items() for event in show if is_wanted(title, event)]
 
     def outdated_names(self, displayed: list["PlainEvent"]) -> list[str]:
-        """Returns the shows that markup dates only in the past, on a page that has moved on to other days."""
+        """Returns the shows that markup or data has only in the past, on a page that has moved on to other days."""
         as_of = self._reading.as_of
         if not any(event.is_sure and event.when.last_day >= as_of for event in displayed):
             return []
@@ -98,7 +98,8 @@ class MarkupGaps:
             is_shown = any(_in_any_year(day) in days for start in starts for day in start.days)
             return bool(name) and not (is_shown or name in own or self._mentions(name))
 
-        by_name = grouped(self._starts, lambda start: start.name)
+        in_data = [start for event in self._reading.events_in(self._reading.site_data) for start in event.starts]
+        by_name = grouped([*self._starts, *in_data], lambda start: start.name)
         return [name for name, starts in by_name.items() if is_outdated(name, starts)]
 
     def hidden_names(self) -> list[str]:

@@ -66,6 +66,11 @@ class Reading:
 
         return QuickLook(self.document)
 
+    @property
+    def site_data(self) -> list[Block]:
+        """The events found so far in data that is neither markup nor the visible text."""
+        return [block for block in self.markup.blocks if block.sighting and block.sighting.is_data]
+
     def events_in(self, blocks: list[Block]) -> list["MarkedEvent"]:
         """Returns the events that some of the blocks in `markup` state."""
         from artsdata_assets.extract.marked_events import marked_events

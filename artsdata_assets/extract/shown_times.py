@@ -1,4 +1,4 @@
-"""Notes the show times that a page gives its visitors for the events in its markup. graph/times/ weighs them."""
+"""Notes the show times that a page displays for the events in its markup or its data. graph/times/ weighs them."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ from artsdata_assets.extract.reader import Reading
 from artsdata_assets.model.markup import Block
 from artsdata_assets.model.shown_time import ShownTime, shown_name
 from artsdata_assets.repairs.geography import province_code
-from artsdata_assets.repairs.time_values import is_round
+from artsdata_assets.repairs.time_values import is_round, is_utc_midnight
 from artsdata_assets.repairs.zone_lookup import Locality, zones_at
 from artsdata_assets.repairs.zones import fits
 
@@ -37,10 +37,13 @@ _SHOW_HOURS = range(8, 24)
 
 
 def find_shown_times(reading: Reading, markup: list[Block]) -> list[ShownTime]:
-    if not (marked := _starts(reading, markup)):
-        return []
-    links = _starts(reading, [block for block in reading.markup.blocks if block.syntax == CALENDAR_LINKS.name])
-    return list(dict.fromkeys([*_in_links(marked, links), *_in_text(marked, reading)]))
+    found: list[ShownTime] = []
+    if marked := _starts(reading, markup):
+        links = _starts(reading, [block for block in reading.markup.blocks if block.syntax == CALENDAR_LINKS.name])
+        found += [*_in_links(marked, links), *_in_text(marked, reading)]
+    if reading.displayed:
+        found += _among(reading.displayed, _starts(reading, reading.site_data))
+    return list(dict.fromkeys(found))
 
 
 def _starts(reading: Reading, blocks: list[Block]) -> list[MarkedStart]:
@@ -58,7 +61,7 @@ def _in_links(marked: list[MarkedStart], links: list[MarkedStart]) -> Iterator[S
 
 def _in_text(marked: list[MarkedStart], reading: Reading) -> Iterator[ShownTime]:
     """Reads the page's events only if a quick look leaves a time in doubt, since that costs several times more."""
-    if not (clocks := reading.quick_look.clocks()):
+    if not ((clocks := reading.quick_look.clocks()) or any(is_utc_midnight(start.moment) for start in marked)):
         return
     has_doors = any(word in reading.document.body for word in _DOORS)
     if all(_is_borne_out(start, clocks) and not (has_doors and _may_be_doors(start, clocks)) for start in marked):
@@ -70,6 +73,10 @@ def _in_text(marked: list[MarkedStart], reading: Reading) -> Iterator[ShownTime]
     displayed = _displayed(reading, tree)
     if not displayed and len({start[:3] for start in marked}) == 1:
         yield from _under_the_heading(marked[0], reading, tree)
+    yield from _among(displayed, marked)
+
+
+def _among(displayed: list[PlainEvent], marked: list[MarkedStart]) -> Iterator[ShownTime]:
     by_day = grouped(displayed, lambda event: event.when.first_day)
     by_name = grouped((event for event in displayed if event.is_sure), lambda event: shown_name(event.name.text))
     names = {start.name for start in marked}
@@ -79,11 +86,15 @@ def _in_text(marked: list[MarkedStart], reading: Reading) -> Iterator[ShownTime]
             days += [event.when.first_day for event in by_name.get(start.name, ())]
         for day in days:
             near = [event for offset in (-1, 0, 1) for event in by_day.get(day + timedelta(offset), ())]
-            yield from (_shown_time(start.name, event.when) for event in _witnesses(start.name, near, names))
+            for when in (event.when for event in _witnesses(start.name, near, names)):
+                if when.is_timed and when.start != when.doors:
+                    yield _shown_time(start.name, when)
+                elif is_utc_midnight(start.moment):
+                    yield ShownTime(start.name, when.start[:10])
 
 
 def _witnesses(name: str, near: list[PlainEvent], marked_names: set[str]) -> list[PlainEvent]:
-    """Returns the readings that give a show's time. A door time alone, or another show's time, is none."""
+    """Returns the readings that are of a show, among those that are near it in time."""
     by_title = grouped((e for e in near if _UNFIT.isdisjoint(e.doubts)), lambda event: _title_key(event.name.text))
     if not (named := by_title.get(name)):
         # Markup often adds the site's name to a title, and a card its guests. "Fog: a workshop" is another show.
@@ -91,7 +102,7 @@ def _witnesses(name: str, near: list[PlainEvent], marked_names: set[str]) -> lis
         own = [event for title in alike for event in by_title[title] if event.is_own]
         is_clear = len(alike) == 1 and extras_in(alike[0]) == extras_in(name)
         named = own or (by_title[alike[0]] if is_clear else [])
-    return [event for event in named if event.when.is_timed and event.when.start != event.when.doors]
+    return named
 
 
 @lru_cache(maxsize=1024)

@@ -108,6 +108,10 @@ def _marked_up(reading: Reading) -> list[Block]:
     return [block for block in reading.markup.blocks if block.syntax in syntaxes]
 
 
+def _has_times_to_check(reading: Reading) -> bool:
+    return bool(_marked_up(reading) or (reading.displayed and reading.site_data))
+
+
 def _read_shown_times(reading: Reading) -> Iterator[Finding]:
     from artsdata_assets.extract.shown_times import find_shown_times
 
@@ -119,5 +123,5 @@ MICRODATA = Reader("Microdata", Trust.DECLARED, partial(_has_typed_content, "ite
 RDFA = Reader("RDFa", Trust.DECLARED, partial(_has_typed_content, "typeof"), _read_rdfa)
 ICALENDAR = Reader("iCalendar", Trust.DECLARED, lambda r: r.document.kind is Kind.CALENDAR, _read_calendar, daily=True)
 RULES = Reader("HTML", Trust.DECLARED, _has_rules, _read_rules)
-SHOWN_TIMES = Reader("Shown times", Trust.VISIBLE_TEXT, lambda r: bool(_marked_up(r)), _read_shown_times)
+SHOWN_TIMES = Reader("Shown times", Trust.VISIBLE_TEXT, _has_times_to_check, _read_shown_times)
 UNREAD_SCRIPTS = Reader("Unread scripts", Trust.SITE_DATA, _lacks_dates, _note_scripted_dates)

@@ -42,6 +42,11 @@ class Sighting:
     day_first: bool | None = None
     """How its page orders days and months in figures or, if that is in doubt, the order that was guessed."""
 
+    @property
+    def is_data(self) -> bool:
+        """False for what was read in the visible text."""
+        return not self.words
+
 
 @dataclass(slots=True)
 class Block:

@@ -36,6 +36,10 @@ class Moment(NamedTuple):
         return self.clock.endswith("T00:00")
 
     @property
+    def is_in_small_hours(self) -> bool:
+        return bool(self.clock) and self.clock[11:] < "06"
+
+    @property
     def is_utc(self) -> bool:
         return self.instant == f"{self.clock}Z"
 

@@ -11,11 +11,15 @@ class ShownTime:
     name: str
     """The `shown_name` of the event in the markup."""
     start: str
-    """In ISO 8601. It is local time unless it has an offset."""
+    """In ISO 8601. It is local time unless it has an offset. It is a day if the page shows no time."""
     is_link: bool = False
     """It comes from an add-to-calendar link, and not from the visible text."""
     doors: str = ""
     """When the doors open for it, if the page says so."""
+
+    @property
+    def has_time(self) -> bool:
+        return "T" in self.start
 
 
 def shown_name(stated: str) -> str:

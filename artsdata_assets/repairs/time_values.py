@@ -39,6 +39,11 @@ def as_text(moment: date) -> Text:
     return Text(text.replace("+00:00", "Z") if moment.tzinfo is TRUE_UTC else text, datatype=DATE_TIME)
 
 
+def is_utc_midnight(moment: datetime) -> bool:
+    """Returns True for what may be 20:00 in Toronto on the day before, or only how a program stores a day."""
+    return moment.tzinfo is not None and not (moment.utcoffset() or moment.hour or moment.minute)
+
+
 def is_round(moment: datetime) -> bool:
     """Returns whether someone could have scheduled this time, rather than a computer having noted it."""
     return not (moment.second or moment.microsecond or moment.minute % 5)

@@ -32,6 +32,7 @@ class Cue(Enum):
         "tribe/events",
     )
     RSS = ("rss+xml", "atom+xml")
+    RSS_LINK = ("/rss", ".rss", "=rss", "-rss", "RSS")
     JSON_LD_FILE = (".jsonld", 'ld+json" href', 'ld+json" src', 'rel="describedby')
     SERVICE = (
         *("/calendar/embed", "/u/0/embed", "tockify", "timely", ".time.ly", "$Trumba", "/widget/view", "libcal.com"),

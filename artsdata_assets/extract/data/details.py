@@ -34,7 +34,7 @@ _FOR_MACHINES = re.compile(r"/(?:api|wp-json|jsonapi)/|//api\.|\.(?:json|xml|ics
 _NOT_A_PICTURE = re.compile(r"\.(?:mp[34]|m4a|pdf|ics|mov)(?:$|\?)", re.IGNORECASE)
 _CANCELLED, _POSTPONED = re.compile("cancel|annul"), re.compile("postpone|reporte")
 _SOLD_OUT = re.compile(r"sold ?out|^complet$")
-_UNPUBLISHED = re.compile(r"(?:auto )?draft|brouillon|privat?e|trash|pending|deleted|hidden|unpublished|unlisted")
+_UNPUBLISHED = re.compile(r"(?:auto )?draft|brouillon|privat?e|trash|deleted|hidden|unpublished|unlisted")
 
 
 def names_of(record: Record) -> list[Field]:
@@ -50,6 +50,12 @@ def names_of(record: Record) -> list[Field]:
 
 def performer_of(record: Record) -> list[Field]:
     return [field for field in record[Role.PERFORMER] if _is_name(field.text) and not _is_identifier(field)][:1]
+
+
+def likely_name_of(record: Record) -> list[Field]:
+    """Returns the one field that names something unknown, as `committeeName` does, if no other is as direct."""
+    names = [field for field in record[Role.OTHER_NAME] if not field.part and _is_name(field.text)]
+    return names[:1] if len(names) == 1 or (names and names[0].rank < names[1].rank) else []
 
 
 def texts(fields: Sequence[Field]) -> Any:
@@ -139,7 +145,9 @@ def status_of(record: Record) -> str:
 def is_withheld(record: Record) -> bool:
     """Returns True if the site does not show this record: data often holds drafts and private bookings."""
     own = [field for field in record[Role.STATUS] if not field.part]
-    is_unpublished = any(_UNPUBLISHED.fullmatch(fold(field.text[:50])) for field in own)
+    # A post that is pending awaits review, but an event that is pending is only yet to start.
+    is_pending = any(field.text == "pending" and "post" in field.words for field in own)
+    is_unpublished = is_pending or any(_UNPUBLISHED.fullmatch(fold(field.text[:50])) for field in own)
     return is_unpublished or record.says_yes(Role.HIDDEN) or record.says_no(Role.SHOWN)
 
 

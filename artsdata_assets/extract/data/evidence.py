@@ -9,6 +9,7 @@ from artsdata_assets.compare.text import fold
 from artsdata_assets.extract.data import words as w
 from artsdata_assets.extract.data.details import names_events
 from artsdata_assets.extract.data.keys import Role
+from artsdata_assets.extract.data.moments import day_of
 from artsdata_assets.extract.data.records import Field, Record
 from artsdata_assets.extract.data.times import Timing
 from artsdata_assets.extract.data.words import Words, split_key
@@ -71,9 +72,10 @@ def weigh(records: Sequence[Record], name: Field, timing: Timing, topic: Topic, 
 
     keys = [*name.words, *(timing.field.words if timing.field else ())]
     is_called_event = topic is Topic.EVENTS or (not w.EVENT.isdisjoint(keys) and "from" not in keys)  # Not `showFrom`.
+    is_to_come = timing.spans[0].has_year and day_of(timing.spans[0].start) > as_of  # So it is no date of posting.
     signs = [
         topic is Topic.NEAR_EVENTS or has(Role.SHOW_ID) or names_events(url),
-        timing.says_start,
+        timing.says_start or (is_to_come and has(Role.PLACE, Role.PLACE_ID)),
         timing.is_timed,
         has(Role.PLACE, Role.PLACE_ID),
         has(Role.TICKETS, Role.SOLD_OUT),

@@ -21,6 +21,8 @@ _VIEW = re.compile(
     r"|(?:page|category|categorie|tag)/)(?:(?<=/)|(?=[/-])|$).*"
 )
 _LINKS_TO_DATA = 'link[href]:is([type*="+"], [type*=calendar i], [href*="tribe/events/"], [rel*="api.w.org"])'
+_ANCHORS_TO_RSS = 'a:is([href*="rss" i], [href*="feed" i], [href$=".xml"])'
+_RSS = re.compile(r"(?<![a-z])rss|RSS")
 _COMMENTS = re.compile("comment", re.IGNORECASE)
 
 
@@ -63,6 +65,15 @@ def _labelled_calendars(document: Document) -> list[str]:
     links = ((anchor.attrs.get("href") or "", anchor.text()) for anchor in document.css('a[href]:not([href^="#"])'))
     urls = (web_url(document.base, href) for href, text in links if _NAMES_THE_FORMAT.search(f"{href} {text}"))
     own = list(dict.fromkeys(url for url in urls if url and site_name(url) == site_name(document.url)))
+    return own if len(own) <= MAX_CALENDARS else []
+
+
+def linked_rss(document: Document) -> list[str]:
+    """Returns the site's few RSS feeds of events that a page links to from its text."""
+    links = ((anchor.attrs.get("href") or "", anchor.text().strip()) for anchor in document.css(_ANCHORS_TO_RSS))
+    named = ((web_url(document.base, href), text) for href, text in links if _RSS.search(f"{href} {text}"))
+    urls = (url for url, text in named if url and _is_of_events(text, url))
+    own = list(dict.fromkeys(url for url in urls if site_name(url) == site_name(document.url)))
     return own if len(own) <= MAX_CALENDARS else []
 
 

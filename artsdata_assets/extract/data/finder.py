@@ -66,6 +66,10 @@ def find_events(data: Any, origin: Origin, topic: Topic = Topic.UNKNOWN) -> list
     return judged(_Finder(data, origin).find(data, _Scope(topic)))
 
 
+def _is_called_event(timing: Timing, scope: _Scope) -> bool:
+    return scope.topic is Topic.EVENTS or bool(timing.field and w.EVENT.intersection(timing.field.words))
+
+
 class _Finder:
     def __init__(self, data: Any, origin: Origin) -> None:
         self._origin = origin
@@ -115,6 +119,8 @@ class _Finder:
     def _in_child(
         self, child: Child, record: Record, names: list[Field], timing: Timing, scope: _Scope
     ) -> list[Candidate]:
+        if not w.TEASERS.isdisjoint(child.words):
+            return []
         keyed = read_spans(child.key, self._dates) if any(map(str.isdigit, child.key)) else ()
         day = keyed[0].start if keyed and type(keyed[0].start) is date and keyed[0].has_year else None
         words = child.words[: len(child.words) - len(split_key(child.key))] if keyed else child.words
@@ -156,7 +162,8 @@ class _Finder:
         if not names and (show or not record[Role.NAME] or PERFORMANCES.intersection(scope.key)):
             show = show or scope.show
             names = self._names_of(show) if show and not details.is_withheld(show) else []
-        if not names:
+        is_guessed = not (names or record[Role.NAME] or scope.show) and _is_called_event(timing, scope)
+        if not (names := details.likely_name_of(record) if is_guessed else names):
             return None
         records = [record, show] if show else [record]
         properties = self._properties(records, scope, len(timing.spans))
@@ -164,22 +171,22 @@ class _Finder:
         points = weigh(records, names[0], timing, scope.topic, url=properties["url"], as_of=as_of)
         points += scope.is_listed and timing.says_start and timing.is_timed and not show and points > 0
         events = [event_node(details.texts(names), span, **properties) for span in timing.spans]
-        has_year = all(span.has_year for span in timing.spans)
+        may_be_sure = not is_guessed and all(span.has_year for span in timing.spans)
         kind = (scope.path, names[0].words, timing.field.words if timing.field else ())
-        return Candidate(events, points, kind, record, show, has_year, [day_of(span.start) for span in timing.spans])
+        return Candidate(events, points, kind, record, show, may_be_sure, [day_of(span.start) for span in timing.spans])
 
     def _from_prose(self, record: Record, names: list[Field], scope: _Scope) -> Candidate | None:
         """Reads an item of a feed of events, or a shop's ticket for a stated hour, whose date is only in its text."""
         is_for_sale = "product" in scope.key and scope.topic is not Topic.EVENTS
         if scope.topic is not Topic.EVENTS and not is_for_sale:
             return None
-        spans, is_labelled = dates_in_prose(record, self._dates)
+        spans, is_labelled, title = dates_in_prose(record, self._dates)
         if not spans or (is_for_sale and not isinstance(spans[0].start, datetime)):
             return None
-        if not is_labelled and day_of(spans[-1].end or spans[-1].start) < self._origin.as_of:
+        if (title or not is_labelled) and day_of(spans[-1].end or spans[-1].start) < self._origin.as_of:
             return None
         properties = self._properties([record], scope, len(spans))
-        events = [event_node(details.texts(names), span, **properties) for span in spans]
+        events = [event_node(title or details.texts(names), span, **properties) for span in spans]
         may_be_sure = is_labelled and not is_for_sale and spans[0].has_year
         return Candidate(events, SURE, (scope.path,), record, None, may_be_sure, [day_of(s.start) for s in spans])
 

@@ -10,6 +10,8 @@ from artsdata_assets.extract.data.words import Words, is_known, known
 
 class Role(Enum):
     NAME = auto()
+    OTHER_NAME = auto()
+    """That of something unknown, such as a course or a committee."""
     PERFORMER = auto()
     HOST_TEAM = auto()
     VISITING_TEAM = auto()
@@ -137,7 +139,9 @@ _RULES = (
     _Rule(Role.SHOW_ID, (w.EVENT, w.ID)),
     _Rule(Role.NAME, (w.EVENT - w.LISTING,)),
     _Rule(Role.POST_MARK, (known("author auteur byline reading"),), w.NAME | w.TIME),
-    _Rule(Role.GOODS_MARK, (known("sku salary salaire coupon discount stock isbn vendor employment"),), w.NAME),
+    _Rule(Role.GOODS_MARK, (known("sku coupon discount stock isbn vendor"),), w.NAME),
+    _Rule(Role.GOODS_MARK, (known("salary salaire employment"),), w.NAME, True),
+    _Rule(Role.OTHER_NAME, (known("name nom title titre"),), allows_unknown=True),
 )
 _ALWAYS_ALLOWED = w.EVENT | w.LANGUAGE
 _LAST_RESORTS = known(

@@ -1,6 +1,7 @@
 """The date of a record that has no key for it, as in event RSS, from the words of its title or description."""
 
 import re
+from typing import NamedTuple
 
 from artsdata_assets.dates import DateContext, find_phrases
 from artsdata_assets.extract.data.events import without_tags
@@ -10,22 +11,56 @@ from artsdata_assets.extract.data.records import Record
 
 OPENING_LENGTH = 2000
 
-_LABEL = re.compile(r"(?:\bdates?|\bwhen|\bquand|\bstarts?|\bdébut|date (?:and|&|et) (?:time|heure)) ?:\s*\Z", re.I)
-_OTHER_LABEL = re.compile(r"(?:post|publi|releas|updat|deadline|limite|sale|vente|due|end)[^\n]{0,20}\Z", re.I)
+_LABEL = re.compile(r"\b(?:dates?|when|quand|starts?|début|date (?:and|&|et) (?:time|heure)) ?:\s*", re.IGNORECASE)
+_OTHER_LABEL = re.compile(r"(?:post|publi|releas|updat|deadline|limite|sale|vente|\bdue|\bend)[^\n]{0,20}\Z", re.I)
+_BEFORE_ITS_DATE = re.compile(r"(.+?)(?: [-–—|@]| on| le|,| ?\() ?")
+_AFTER_ITS_DATE = re.compile(r"(?: ?:| [-–—|]) (.+)")
 
 
-def dates_in_prose(record: Record, context: DateContext) -> tuple[tuple[Span, ...], bool]:
-    """Returns the only date that a record's text gives, and whether a label such as "Date:" or its place vouches."""
-    body = without_tags(record.text(Role.DESCRIPTION)[:OPENING_LENGTH])
-    for text, is_body in ((body, True), (record.text(Role.NAME), False)):
-        dated = [p for p in find_phrases(text) if p.terms and not _OTHER_LABEL.search(text[: p.start][-40:])]
-        labelled = [phrase for phrase in dated if _LABEL.search(text[: phrase.start][-40:])]
-        if len(phrases := labelled or dated) != 1:
-            continue
-        phrase = phrases[0]
-        # The time is often on the next line, under a label of its own.
-        following = next((p for p in find_phrases(text[phrase.end :][:60]) if not p.terms), None)
-        end = phrase.end + (following.end if following and not phrase.hours else 0)
-        if spans := read_spans(text[phrase.start : end][:MAX_LENGTH], context):
-            return spans, bool(labelled) or (is_body and phrase.start == 0 and bool(phrase.hours))
-    return (), False
+class Dated(NamedTuple):
+    spans: tuple[Span, ...] = ()
+    is_vouched_for: bool = False
+    """The date has a label such as "Date:", or stands where programs put it."""
+    title: str = ""
+    """The record's title without the date, if that is set apart in it."""
+
+
+def dates_in_prose(record: Record, context: DateContext) -> Dated:
+    """Returns the only date that a record's text gives."""
+    body, title = without_tags(record.text(Role.DESCRIPTION)[:OPENING_LENGTH]), record.text(Role.NAME)
+    in_body, in_title = _in_text(body, context), _in_title(title, context)
+    if in_body.is_vouched_for or not in_title.title:
+        return in_body if in_body.spans else Dated(_in_text(title, context).spans)
+    return in_title
+
+
+def _in_text(text: str, context: DateContext) -> Dated:
+    labels = [label for label in _LABEL.finditer(text) if _labels_its_day(text, label.end())]
+    if len(labels) > 1:
+        return Dated()
+    text = text[labels[0].end() :] if labels else text
+    dated = [p for p in find_phrases(text) if p.terms and not _OTHER_LABEL.search(text[: p.start][-40:])]
+    if not dated or (len(dated) > 1 and not labels):
+        return Dated()
+    phrase = dated[0]
+    # The time is often on the next line, under a label of its own.
+    following = next((p for p in find_phrases(text[phrase.end :][:60]) if not p.terms), None)
+    end = phrase.end + (following.end if following and not phrase.hours else 0)
+    spans = read_spans(text[phrase.start : end][:MAX_LENGTH], context)
+    return Dated(spans, bool(spans) and (bool(labels) or (phrase.start == 0 and bool(phrase.hours))))
+
+
+def _labels_its_day(text: str, end: int) -> bool:
+    """Returns whether a day follows a label, and the label is not one such as "Release date:"."""
+    has_day = any(phrase.terms and phrase.start == 0 for phrase in find_phrases(text[end : end + MAX_LENGTH]))
+    return has_day and not _OTHER_LABEL.search(text[:end].rstrip()[-40:])
+
+
+def _in_title(title: str, context: DateContext) -> Dated:
+    """Reads "Brume on May 12, 2031" or "May 12, 2031: Brume"."""
+    if len(phrases := [phrase for phrase in find_phrases(title) if phrase.terms]) != 1:
+        return Dated()
+    before, after = title[: phrases[0].start], title[phrases[0].end :]
+    name = _AFTER_ITS_DATE.fullmatch(after) if not before else after in ("", ")") and _BEFORE_ITS_DATE.fullmatch(before)
+    spans = read_spans(title[phrases[0].start : phrases[0].end], context)
+    return Dated(spans, True, name[1]) if name and spans and not _OTHER_LABEL.search(before[-40:]) else Dated()

@@ -7,6 +7,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from typing import Any
 
+from artsdata_assets.compare.names import name_key
+from artsdata_assets.compare.text import overlap
+from artsdata_assets.compare.urls import is_home_page, url_key
 from artsdata_assets.dates import DateContext
 from artsdata_assets.digests import fingerprint
 from artsdata_assets.extract.contexts import objects_in
@@ -76,7 +79,23 @@ def _read_page_data(reading: Reading) -> Iterator[Finding]:
     for label, data, fetched_from in embedded_data(reading.document):
         around = Topic.NEAR_EVENTS if names_events(reading.document.url) else Topic.UNKNOWN
         found += find_events(data, origin, _topic_of(fetched_from) if fetched_from else _labelled(label, around))
-    return _findings(PAGE_DATA, without_repeats(found), reading)
+    return _findings(PAGE_DATA, _of_its_own_show(without_repeats(found), reading) if found else [], reading)
+
+
+def _of_its_own_show(found: list[Found], reading: Reading) -> list[Found]:
+    """On the marked-up page of one show, data about others only promotes them. A festival keeps its programme."""
+    heading = name_key(reading.markup.context.tags.get("heading", ""), "Event")
+    marked = reading.events_in([block for block in reading.markup.blocks if not block.sighting])
+    own = [start for event in marked if overlap(event.name, heading) for start in event.starts]
+    if len({start.name for start in own}) != 1 or is_home_page(url_key(reading.document.url)):
+        return found
+    runs = [(start.moment.date().isoformat(), start.last_day.isoformat()) for start in own if start.is_run][:1]
+
+    def belongs(event: dict[str, Any]) -> bool:
+        is_during = any(first <= event["startDate"][:10] <= last for first, last in runs)
+        return is_during or overlap(name_key(str(event["name"]), "Event"), heading)
+
+    return [copy for copy in found if belongs(copy.event)]
 
 
 def _may_have_page_data(reading: Reading) -> bool:
@@ -108,10 +127,12 @@ def _may_link_to_feeds(cues: set[Cue], reading: Reading) -> bool:
 def _ask_for_feeds(reading: Reading) -> Iterator[Finding]:
     document = reading.document
     urls = feeds.advertised_feeds(document)
+    has_events = bool(_event_names(block for block in reading.markup.blocks if block.sure))
     if Cue.FEED in cues_of(document) and not any(feeds.EVENTS_API in url for url in urls):
-        has_events = bool(_event_names(block for block in reading.markup.blocks if block.sure))
         linked = feeds.linked_calendars(document, has_events=has_events)
         urls = urls if any(map(feeds.is_calendar, urls)) else linked or urls
+    if Cue.RSS_LINK in cues_of(document) and not (urls or has_events):
+        urls = feeds.linked_rss(document)
     return map(FollowUp, urls)
 
 
@@ -171,7 +192,10 @@ CALENDAR_LINKS = Reader(
 )
 HCALENDAR = Reader("hCalendar", Trust.DECLARED, partial(_has, {Cue.MICROFORMAT}), _read_microformats)
 FEED_LINKS = Reader(
-    "Feed links", Trust.SITE_DATA, partial(_may_link_to_feeds, {Cue.FEED, Cue.RSS, Cue.JSON_LD_FILE}), _ask_for_feeds
+    "Feed links",
+    Trust.SITE_DATA,
+    partial(_may_link_to_feeds, {Cue.FEED, Cue.RSS, Cue.RSS_LINK, Cue.JSON_LD_FILE}),
+    _ask_for_feeds,
 )
 # Some services are asked for a range of days, which moves.
 SERVICES = Reader("Services", Trust.SITE_DATA, partial(_may_link_to_feeds, {Cue.SERVICE}), _ask_services, daily=True)

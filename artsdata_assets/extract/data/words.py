@@ -56,13 +56,15 @@ NOT_HELD = known(
     "blackout canceled cancelled except exception exclude excluded exclusion exdate relache skip skipped unavailable"
 )
 """Days on which an event does not take place."""
-ASIDE = known(
+TEASERS = known("nearby recommendation recommended related similaire similar suggested suggestion trending")
+"""What a page promotes beside its own events. On a seller's site, these are other people's."""
+ASIDE = TEASERS | known(
     "added announce api archived author auteur availability cache category categorie close contact created creation"
     " dc deadline deleted demo due edit embargo expire expiration expiry export facebook feed filter ical ics import"
     " last limite map modification modified next og organisateur organiser organizer original owner parent presale"
-    " prev previous prevente pub publication publish published publie recurrence repeat rest seo sell selling self"
-    " social sponsor stamp stop sync tag taxonomy twitter update updated user vente visibility visible onsale"
-    " more recommended related similar similaire autre other"
+    " posting prev previous prevente pub publication publish published publie recurrence repeat rest seo sell"
+    " selling self social sponsor stamp stop sync tag taxonomy twitter update updated user vente visibility visible onsale"
+    " more autre other"
     " breakdown curfew rehearsal reminder setup teardown"
 )
 """Words that make a key about something other than the event itself, as in `saleStart` and `organizer.name`."""

@@ -208,7 +208,7 @@ def _further_nights(show: Show, events: list[Entity]) -> Show:
     is_timed = any(_span(event)[0].clock for event in events)
     spans = ((read, _span(read.entity)[0]) for read in show if read.sure)
     # A page that was drawn in UTC shows its last evening in the next day's small hours.
-    return [read for read, at in spans if at.day > last and (at.clock[11:] >= "06" if at.clock else not is_timed)]
+    return [read for read, at in spans if at.day > last and (at.clock or not is_timed) and not at.is_in_small_hours]
 
 
 def _span(event: Entity) -> tuple[Moment, Moment]:

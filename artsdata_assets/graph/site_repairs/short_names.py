@@ -1,4 +1,4 @@
-"""Gives an event the title that its page displays, where markup adds a date, a venue or a seller's words to it."""
+"""Gives an event the title that its page displays, where a date, a venue or a seller's words were added to it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -52,7 +52,7 @@ class _Site:
 
     def shortened_on(self, page: RepairedPage) -> Iterator[tuple[str, str]]:
         """Yields each name in a page's markup that the page, or the work that is shown, has without its ending."""
-        named = [(name.text, event) for event in marked_up_events(page) for name in _names_to_cut(event)]
+        named = [(name.text, event) for event in _stated_events(page) for name in _names_to_cut(event)]
         if not named:
             return
         displayed = set(map(fold, _displayed(page)))
@@ -81,15 +81,20 @@ class _Site:
         return not letters(_JOINING.sub("", SELLING.sub("", rest)))
 
 
+def _stated_events(page: RepairedPage) -> list[Entity]:
+    """Returns the events of a page's markup and of its data. Those that a steward's rules name stay as they are."""
+    marked_up = [e for e in marked_up_events(page) if all(name.origin.is_markup for name in literals(e, "name"))]
+    return marked_up + [read.entity for read in page.read_events if read.sighting.is_data]
+
+
 def _names_to_cut(event: Entity) -> Iterator[Text]:
-    names = literals(event, "name")
-    return (name for name in names if name.origin.is_markup and len(name.text) <= MAX_LENGTH and _CUT.search(name.text))
+    return (name for name in literals(event, "name") if len(name.text) <= MAX_LENGTH and _CUT.search(name.text))
 
 
 def _displayed(page: RepairedPage) -> Iterator[str]:
     if heading := page.tags.get("heading"):
         yield plain(heading, prose=True)[0]
-    yield from (first_text(read.entity, "name") for read in page.read_events if read.sighting.words)
+    yield from (first_text(read.entity, "name") for read in page.read_events if not read.sighting.is_data)
 
 
 def _held(event: Entity, name: str, by_id: dict[str | None, Entity]) -> list[Entity]:

@@ -47,6 +47,7 @@ Results = Iterator[tuple[Entity, RuleResult]]
 
 def complete_from_pages(pages: Sequence[RepairedPage]) -> Sequence[RepairedPage]:
     """Returns the pages with their markup completed, and without the readings that only repeat it."""
+    pages = [_without_outdated(page) if page.outdated_names else page for page in pages]
     if not (with_both := {page.url for page in pages if page.read_events and marked_up_events(page)}):
         return pages
     site = SiteMarkup(pages)
@@ -54,7 +55,6 @@ def complete_from_pages(pages: Sequence[RepairedPage]) -> Sequence[RepairedPage]
 
 
 def _completed(page: RepairedPage, site: SiteMarkup) -> RepairedPage:
-    page = _without(page, OUTDATED, _outdated(page))
     for kind, find in (FROM_PAGE, _dates), (NAME_FROM_PAGE, _names), (DAY_DISAGREES, _disagreements):
         if results := {id(event): result for event, result in find(Pairing(page, site))}:
             page = _with_results(page, kind, results)
@@ -70,10 +70,15 @@ def _completed(page: RepairedPage, site: SiteMarkup) -> RepairedPage:
     )
 
 
-def _outdated(page: RepairedPage) -> list[Entity]:
-    outdated = set(page.outdated_names)
-    events = (event for event in page.entities if outdated and event.family == "Event" and not has_more_dates(event))
-    return [e for e in events if any(shown_name(n.origin.raw or n.text) in outdated for n in literals(e, "name"))]
+def _without_outdated(page: RepairedPage) -> RepairedPage:
+    names = set(page.outdated_names)
+
+    def is_outdated(event: Entity) -> bool:
+        stated = {shown_name(name.origin.raw or name.text) for name in literals(event, "name")}
+        return event.family == "Event" and not has_more_dates(event) and not names.isdisjoint(stated)
+
+    current = [read for read in page.read_events if not (read.sighting.is_data and is_outdated(read.entity))]
+    return replace(_without(page, OUTDATED, list(filter(is_outdated, page.entities))), read_events=current)
 
 
 def _without(page: RepairedPage, reason: IssueKind, events: list[Entity]) -> RepairedPage:

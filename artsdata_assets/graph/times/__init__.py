@@ -4,7 +4,8 @@ Before merging, so that two statements of one performance agree (correction.py):
 
     venue_zones.py   which clock each venue keeps
     schedules.py     an eventSchedule becomes dates; nights.py reads one, and repeats.py its rule
-    shown_times.py   the time that a page shows corrects its markup; readings.py lists what an offset may hide
+    shown_times.py   the time that a page shows corrects its markup and its data
+    starts.py        the corrections of one start; readings.py lists what an offset may hide
 
 After merging, templates and overrides, when each event's venue is final (settling.py):
 

@@ -1,6 +1,6 @@
 """Corrects the times on a site's pages, before their events are merged."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -48,10 +48,22 @@ def correct_times(
             schedules.expand(events[-1], context)
             _follow_settings(events[-1], context)
     if settings.relabel_offsets != []:
-        correct_by_pages(events)
+        correct_by_pages([*events, *_in_site_data(copies, zones, usual, settings)])
     for event in events:
         _add_offsets(event)
     return Corrected(copies, schedules.depends_on_day)
+
+
+def _in_site_data(
+    pages: list[RepairedPage], zones: SiteZones, usual: Entity, settings: RepairSettings
+) -> Iterator[StatedEvent]:
+    """Yields the events of scripts and calendar links, which have the same faults as markup."""
+    context = RuleContext(settings, None, "", [])
+    for page in sorted((page for page in pages if not page.is_feed), key=lambda page: page.url):
+        for read in (read for read in page.read_events if read.sighting.is_data):
+            for entity, name in named_events([read.entity]):
+                venue = zones.of(entity if "location" in entity.properties else usual, context)
+                yield StatedEvent(entity, page, name, venue, read)
 
 
 def _at_template_venue(template: Template | None) -> Entity:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from artsdata_assets.graph.times.editing import issue_about, retime
 from artsdata_assets.graph.times.offsets import CONVERTED, MIN_SHARE, is_habit
-from artsdata_assets.graph.times.shown_times import FROM_PAGE
+from artsdata_assets.graph.times.starts import FROM_PAGE
 from artsdata_assets.model.graph import Node, Text, id_text
 from artsdata_assets.model.issues import Issue, IssueKind
 from artsdata_assets.repairs.time_values import timed, when, written_offset

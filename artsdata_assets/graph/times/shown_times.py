@@ -1,29 +1,29 @@
-"""Corrects the times in markup by those that their pages show, and the site's other times by what those prove."""
+"""Corrects the times in markup and data by those that their pages show, and the site's others by what those prove."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
 from datetime import datetime, time, timezone, tzinfo
 
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.graph.times.readings import Reading, is_in_doubt, label_of
+from artsdata_assets.graph.times.starts import (
+    FROM_PAGE,
+    Habit,
+    Start,
+    read_as,
+    spelled_clocks,
+    take_days,
+    take_for_doors,
+    take_shown,
+)
 from artsdata_assets.graph.times.stated import StatedEvent
 from artsdata_assets.model.entities import literals
-from artsdata_assets.model.graph import Text, repaired
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.model.shown_time import ShownTime, shown_name
 from artsdata_assets.model.utc_times import AMERICAS
 from artsdata_assets.repairs.dates import DATE
-from artsdata_assets.repairs.time_values import TIMES, as_text, is_round, timed, when
+from artsdata_assets.repairs.time_values import is_round, is_utc_midnight, when
 from artsdata_assets.repairs.times import relabel_offsets
-from artsdata_assets.repairs.zones import with_offset
 
-FROM_PAGE = IssueKind(
-    "time-from-page",
-    "repair",
-    "A time in the markup was missing or wrong, or its offset was. The page’s text or calendar link settled it.",
-    "Une heure ou son décalage manquait ou était faux dans le balisage. Le texte de la page ou son lien d’agenda a "
-    "donné la bonne heure.",
-)
 FROM_SITE = IssueKind(
     "time-from-site",
     "repair",
@@ -41,42 +41,8 @@ MIN_SHARE = 0.9
 MIN_SHOWS = 2
 """To overturn times that look right. One show is enough for an offset that is plainly not the venue's."""
 STAND_INS = (time(0), time(12))
-_SMALL_HOURS = range(6)
 _MORNING = range(9, 12)
 """On a 12-hour clock, these are as likely before noon as after."""
-
-Habit = tuple[str, str]
-"""A reader, and a kind of offset. A site makes one mistake in all the times that it writes alike."""
-
-
-@dataclass(slots=True)
-class _Start:
-    event: StatedEvent
-    value: Text
-    moment: datetime
-    zone: tzinfo | None
-    label: str
-    shown: list[datetime] = field(default_factory=list)
-    """The show times near it that its page gives, on the venue's clock."""
-
-    @property
-    def habit(self) -> Habit:
-        return self.value.origin.reader, self.label
-
-    @property
-    def clock(self) -> tzinfo | None:
-        """The venue's zone or, where that is unknown, the offset that the site gives."""
-        return self.zone or (self.moment.tzinfo if self.moment.utcoffset() else None)
-
-    def readings(self) -> list[Reading]:
-        """Returns those that give a time that the page shows."""
-        return [reading for reading in Reading if self.local(reading) in self.shown]
-
-    def local(self, reading: Reading) -> datetime | None:
-        local = reading.local(self.moment, self.zone)
-        # A page that a browser drew in UTC shows evenings in the small hours.
-        is_unlikely = local and local.hour in _SMALL_HOURS and self.moment.hour not in _SMALL_HOURS
-        return None if is_unlikely and reading is not Reading.AS_WRITTEN else local
 
 
 def correct_by_pages(events: list[StatedEvent]) -> None:
@@ -97,35 +63,38 @@ def correct_by_pages(events: list[StatedEvent]) -> None:
     for start in (start for start in starts if not start.shown):
         proof = proofs.get(start.habit)
         if proof and not (proof is Reading.TWELVE_HOURS and start.moment.hour in _MORNING):
-            _read_as(start, proof, FROM_SITE)
+            read_as(start, proof, FROM_SITE)
         elif id(start) in wrong_cards:
-            _read_as(start, Reading.CLOCK, FROM_SITE)
+            read_as(start, Reading.CLOCK, FROM_SITE)
 
 
-def _starts_to_judge(event: StatedEvent, witnesses: list[ShownTime]) -> list[_Start]:
+def _starts_to_judge(event: StatedEvent, witnesses: list[ShownTime]) -> list[Start]:
     """Returns an event's timed starts. One that only stands in for a time first takes the page's, if it shows one."""
-    starts = []
+    starts, days = [], {shown.start for shown in witnesses if not shown.has_time}
+    witnesses = [shown for shown in witnesses if shown.has_time]
     for value in literals(event.entity, "startDate"):
         moment = when(value)
         zone = event.venue.judge_of(moment)
-        start = _Start(event, value, moment, zone, label_of(moment, zone))
+        start = Start(event, value, moment, zone, label_of(moment, zone))
         start.shown = _shown_near(start, witnesses) if witnesses else []
-        if shown := _missing_times(start, witnesses) or _twice_witnessed(start, witnesses):
-            _take(start, *shown)
+        if not start.shown and value.text[:10] in days and is_utc_midnight(moment):
+            take_days(event, value)
+        elif shown := _missing_times(start, witnesses) or _twice_witnessed(start, witnesses):
+            take_shown(start, *shown)
         elif show_time := _after_doors(start, witnesses):
-            _take_for_doors(start, show_time)
+            take_for_doors(start, show_time)
         elif _is_sites_own(start):
             starts.append(start)
         elif value.datatype != DATE and start.shown and moment.replace(tzinfo=None) not in start.shown:
-            event.report(DISAGREES, "startDate", value.text, _spelled(start.shown))
+            event.report(DISAGREES, "startDate", value.text, spelled_clocks(start.shown))
     return starts
 
 
-def _shown_near(start: _Start, witnesses: list[ShownTime]) -> list[datetime]:
+def _shown_near(start: Start, witnesses: list[ShownTime]) -> list[datetime]:
     """Returns the times shown within a day of a start. The text comes first, as a link may share the fault."""
     for is_link in (False, True):
         moments = (datetime.fromisoformat(shown.start) for shown in witnesses if shown.is_link is is_link)
-        clocks = {clock for moment in moments if (clock := _on_clock(moment, start.clock))}
+        clocks = {clock for at in moments if (clock := _on_clock(at, start.clock)) and not start.is_drawn_in_utc(clock)}
         if near := sorted(clock for clock in clocks if abs((clock.date() - start.moment.date()).days) <= 1):
             if not start.zone and start.label != "local" and start.value.datatype != DATE:
                 start.zone = _implied_zone(start.moment.replace(tzinfo=None), near)
@@ -145,7 +114,7 @@ def _implied_zone(stated: datetime, shown: list[datetime]) -> tzinfo | None:
     return timezone(gaps[0]) if len(gaps) == 1 and stated not in shown else None
 
 
-def _twice_witnessed(start: _Start, witnesses: list[ShownTime]) -> list[datetime]:
+def _twice_witnessed(start: Start, witnesses: list[ShownTime]) -> list[datetime]:
     """Returns the time on which a page's text and its calendar link agree, where no fault of offset gives it."""
     if len(start.shown) != 1 or start.readings() or not _is_sites_own(start):
         return []
@@ -153,7 +122,7 @@ def _twice_witnessed(start: _Start, witnesses: list[ShownTime]) -> list[datetime
     return start.shown if len(ways) > 1 and not _after_doors(start, witnesses) else []
 
 
-def _after_doors(start: _Start, witnesses: list[ShownTime]) -> datetime | None:
+def _after_doors(start: Start, witnesses: list[ShownTime]) -> datetime | None:
     """Returns the show time, if the markup's start is when the page says that the doors open."""
     local = start.local(Reading.AS_WRITTEN) if start.shown and _is_sites_own(start) else None
     if not local or local in start.shown or len(literals(start.event.entity, "startDate")) > 1:
@@ -162,12 +131,12 @@ def _after_doors(start: _Start, witnesses: list[ShownTime]) -> datetime | None:
     return _on_clock(datetime.fromisoformat(shows.pop()), start.clock) if len(shows) == 1 else None
 
 
-def _is_sites_own(start: _Start) -> bool:
+def _is_sites_own(start: Start) -> bool:
     """Returns whether a start has a time that no steward's setting has changed."""
     return start.value.datatype != DATE and relabel_offsets.kind.code not in start.value.origin.repairs
 
 
-def _missing_times(start: _Start, witnesses: list[ShownTime]) -> list[datetime]:
+def _missing_times(start: Start, witnesses: list[ShownTime]) -> list[datetime]:
     """Returns the times that the page shows for a day alone, a midnight, a noon, or the moment of posting."""
     if not witnesses:
         return []
@@ -182,13 +151,13 @@ def _missing_times(start: _Start, witnesses: list[ShownTime]) -> list[datetime]:
     return same_day if len(same_day) == 1 and is_stand_in else []
 
 
-def _fitting(show: list[_Start]) -> list[Reading]:
+def _fitting(show: list[Start]) -> list[Reading]:
     """Returns the readings that fit all of a show's starts on a page, apart from those that none fits."""
     each = [readings for start in show if (readings := start.readings())]
     return [reading for reading in Reading if each and all(reading in readings for readings in each)]
 
 
-def _proofs(shows: list[list[_Start]], fitting: list[list[Reading]]) -> dict[Habit, Reading]:
+def _proofs(shows: list[list[Start]], fitting: list[list[Reading]]) -> dict[Habit, Reading]:
     """Returns, for each habit, the reading that nearly all the shows with a witness bear out."""
     verdicts: dict[Habit, dict[str, list[Reading]]] = defaultdict(dict)
     for (first, *_), readings in zip(shows, fitting, strict=True):
@@ -203,80 +172,31 @@ def _proofs(shows: list[list[_Start]], fitting: list[list[Reading]]) -> dict[Hab
     return proofs
 
 
-def _settle(start: _Start, of_show: list[Reading], proof: Reading | None) -> None:
+def _settle(start: Start, of_show: list[Reading], proof: Reading | None) -> None:
     own = start.readings()
     readings = [reading for reading in own if reading in of_show] or own
     same_day = [shown for shown in start.shown if shown.date() == start.moment.date()]
     if proof and proof in readings:
-        _read_as(start, proof, FROM_PAGE)
+        read_as(start, proof, FROM_PAGE)
     elif readings and (not is_in_doubt(start.label) or len(set(map(start.local, readings))) == 1):
-        _read_as(start, readings[0], FROM_PAGE)
+        read_as(start, readings[0], FROM_PAGE)
     elif is_in_doubt(start.label) and len(same_day) == 1 and not readings:
-        _take(start, same_day[0])
+        take_shown(start, same_day[0])
     elif proof and proof is not Reading.AS_WRITTEN:
-        _read_as(start, proof, FROM_SITE)
+        read_as(start, proof, FROM_SITE)
     elif same_day and (start.zone or start.label != "Z"):
-        start.event.report(DISAGREES, "startDate", start.value.text, _spelled(same_day))
+        start.event.report(DISAGREES, "startDate", start.value.text, spelled_clocks(same_day))
 
 
-def _read_as(start: _Start, reading: Reading, kind: IssueKind) -> None:
-    """Corrects a start and, with the event's first one, its other times that are written alike."""
-    if reading is Reading.AS_WRITTEN and start.label in ("", "local"):
-        return
-    event = start.event
-    values = [("startDate", start.value)]
-    if literals(event.entity, "startDate")[0] is start.value:
-        values += [(name, value) for name in TIMES[1:] for value in timed(event.entity, name)]
-    for name, value in values:
-        moment = when(value)
-        is_alike = value is start.value or start.label == label_of(moment, start.zone)
-        if is_alike and (local := reading.local(moment, start.zone)):
-            _change(start, name, value, local, kind)
-
-
-def _take(start: _Start, shown: datetime, *later: datetime) -> None:
-    """Gives an event the starts that its page shows. A timed end is as unsure, and keeps at most its day."""
-    event = start.event
-    _change(start, "startDate", start.value, shown, FROM_PAGE)
-    if later:
-        event.entity.properties["startDate"] += [repaired(start.value, as_text(clock), FROM_PAGE) for clock in later]
-        event.report(FROM_PAGE, "startDate", start.value.text, _spelled([*later]))
-        for end in [end for end in literals(event.entity, "endDate") if end.text == start.value.text]:
-            event.change("endDate", end, None, FROM_PAGE)
-    if start.value.datatype != DATE and len(literals(event.entity, "startDate")) == 1:
-        for end in timed(event.entity, "endDate"):
-            is_later = (when(end).date() - shown.date()).days > 1
-            event.change("endDate", end, when(end).date() if is_later else None, FROM_PAGE)
-            event.report(FROM_PAGE, "endDate", end.text, when(end).date() if is_later else "")
-
-
-def _take_for_doors(start: _Start, show_time: datetime) -> None:
-    """Starts an event at its show time, and keeps the markup's time as that of its doors."""
-    start.event.entity.properties.setdefault("doorTime", [repaired(start.value, start.value, FROM_PAGE)])
-    _change(start, "startDate", start.value, show_time, FROM_PAGE)
-
-
-def _change(start: _Start, name: str, value: Text, local: datetime, kind: IssueKind) -> None:
-    is_inferred = not (start.moment.tzinfo or start.event.venue.zone)
-    corrected = (not is_inferred and start.clock and with_offset(local, start.clock)) or local
-    if (text := as_text(corrected).text) != value.text:
-        start.event.change(name, value, corrected, kind)
-        start.event.report(kind, name, value.text, text)
-
-
-def _cards_in_wrong_offset(starts: list[_Start]) -> set[int]:
+def _cards_in_wrong_offset(starts: list[Start]) -> set[int]:
     """Returns the starts that a listing gives a doubtful offset, while the show's own page has the same clock."""
     doubted = [start for start in starts if start.zone and is_in_doubt(start.label)]
     by_page = grouped(starts if doubted else [], lambda start: id(start.event.page))
     listings = {page for page, stated in by_page.items() if len({start.event.title for start in stated}) > 1}
 
-    def key(start: _Start) -> tuple[str, datetime]:
+    def key(start: Start) -> tuple[str, datetime]:
         return start.event.title, start.moment.replace(tzinfo=None)
 
     on_own_page = (start for page in by_page.keys() - listings for start in by_page[page])
     sound = {key(start) for start in on_own_page if start.label in ("", "local")}
     return {id(start) for start in doubted if id(start.event.page) in listings and key(start) in sound}
-
-
-def _spelled(clocks: list[datetime]) -> str:
-    return ", ".join(f"{clock:%Y-%m-%d %H:%M}" for clock in clocks)

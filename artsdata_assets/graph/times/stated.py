@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from artsdata_assets.compare.names import name_key
 from artsdata_assets.graph.times.venue_zones import VenueZone
 from artsdata_assets.model.entities import literals
-from artsdata_assets.model.graph import Entity, RepairedPage, Text, id_text, repaired, with_id_text
+from artsdata_assets.model.graph import Entity, ReadEvent, RepairedPage, Text, id_text, repaired, with_id_text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.repairs.time_values import as_text
 
@@ -21,6 +21,8 @@ class StatedEvent:
     name: Text
     """Its own, or that of the event that it is part of."""
     venue: VenueZone
+    read: ReadEvent | None = None
+    """Set if it is in the site's data, and not in its markup."""
 
     @property
     def title(self) -> str:
@@ -37,12 +39,16 @@ class StatedEvent:
 
     def report(self, kind: IssueKind, name: str, value: object, result: object = "") -> None:
         issue = kind.at(self.page.url, value, result, entity=self.entity.key, property=name, where=self.name.text)
-        self.page.issues.append(issue)
+        (self.read or self.page).issues.append(issue)
 
 
 def editable(page: RepairedPage) -> RepairedPage:
     """Returns a copy of a page to correct. The original is cached, and must not depend on other pages."""
-    return replace(page, entities=list(map(_copy, page.entities)), issues=list(page.issues))
+    read_events = [
+        replace(read, entity=_copy(read.entity), issues=list(read.issues)) if read.sighting.is_data else read
+        for read in page.read_events
+    ]
+    return replace(page, entities=list(map(_copy, page.entities)), issues=list(page.issues), read_events=read_events)
 
 
 def named_events(entities: list[Entity], outer_name: Text | None = None) -> Iterator[tuple[Entity, Text]]:

@@ -9,7 +9,7 @@ from artsdata_assets.graph.merging.detail_pages import SIDEBAR_PAGES
 from artsdata_assets.graph.witnesses.model import Performance, Witness
 from artsdata_assets.model.entities import Value
 from artsdata_assets.model.graph import Entity, Text
-from artsdata_assets.model.moment import moment_of
+from artsdata_assets.model.moment import Moment, moment_of
 from artsdata_assets.model.utc_times import offset_between
 
 Properties = dict[str, list[Value]]
@@ -68,11 +68,20 @@ def _start(first: Witness, witnesses: list[Witness]) -> Text:
     for witness in witnesses if first.read and first.start.is_utc else ():
         if witness.start.instant == first.start.instant and not witness.start.is_utc:
             return witness.start_text
+        if witness.is_visible_text and witness.is_sure and _shows_as_written(witness.start, first.start):
+            return witness.start_text
         if offset := offset_between(witness.start, first.start):
             local = datetime.fromisoformat(witness.start_text.text).replace(tzinfo=timezone(offset))
             origin = first.start_text.origin.derived(raw=first.start_text.text)
             return replace(first.start_text, text=local.isoformat(), origin=origin)
     return first.start_text
+
+
+def _shows_as_written(shown: Moment, universal: Moment) -> bool:
+    """Returns whether a page shows the very clock that was labelled UTC. One drawn in UTC has it in the small hours."""
+    if not shown.clock:
+        return universal.is_midnight and shown.day == universal.day
+    return shown.clock == universal.clock and not shown.is_in_small_hours
 
 
 def _fitting_properties(witness: Witness, first: Witness) -> Iterator[tuple[str, list[Value]]]:

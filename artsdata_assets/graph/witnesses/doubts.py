@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date
 
 from artsdata_assets.compare.grouping import filed, grouped
-from artsdata_assets.compare.urls import url_key
+from artsdata_assets.compare.urls import is_home_page, url_key
 from artsdata_assets.graph.witnesses.model import Performance, Witness
 
 LITTLE_EVIDENCE = "little-evidence"
@@ -128,4 +128,4 @@ def _folder(key: str) -> str:
 
 
 def _is_home(witness: Witness) -> bool:
-    return "/" not in url_key(witness.page.url)
+    return is_home_page(url_key(witness.page.url))

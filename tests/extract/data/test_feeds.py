@@ -42,6 +42,9 @@ PAGES = [
     (alternate("application/ld+json", "/saison.jsonld"), [f"{SITE}/saison.jsonld"]),
     (alternate("application/rss+xml", "/?feed=event_feed"), [f"{SITE}/?feed=event_feed"]),
     (alternate("application/rss+xml", "/feed/", "Le Show » Flux"), []),
+    ('<a href="/events/rss">Flux</a><a href="/news/rss">Flux</a>', [f"{SITE}/events/rss"]),
+    ('<a href="/agenda/feed/">RSS</a><a href="https://other.example/events/rss">RSS</a>', [f"{SITE}/agenda/feed/"]),
+    ('<a href="/events/rss">RSS</a>' + show("A") + show("B"), []),
     (alternate("application/rss+xml", "/event/feed/", "Le Quai » Flux des commentaires"), []),
     (frame("https://calendar.google.com/calendar/embed?ctz=UTC&amp;src=quai%40example.org"), [GOOGLE]),
     (

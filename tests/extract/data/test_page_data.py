@@ -77,6 +77,14 @@ def test_a_slug_leads_to_the_pages_link():
     assert event["url"] == f"{SITE}/saison/ete/"
 
 
+@pytest.mark.parametrize(("end", "names"), [(START, ["Brume"]), ("2041-01-20", ["Brume", "Ressac"])])
+def test_the_page_of_one_show_only_promotes_others_unless_it_is_their_festival(end, names):
+    own = {"@context": "https://schema.org", "@type": "Event", "name": "Brume", "startDate": START, "endDate": end}
+    shows = [{"title": name, "start": f"2041-01-{day}T20:00"} for name, day in (("Brume", 17), ("Ressac", 18))]
+    scripts = script(json.dumps(own), 'type="application/ld+json"') + script(f"var events = {json.dumps(shows)}")
+    assert [name for name, _ in starts(reading_of(f"<html><h1>Brume</h1>{scripts}</html>"))[1:]] == names
+
+
 def test_half_a_character_is_dropped():
     code = f"var events = [{{title: 'Brume \\ud83c\\udfad\\ud83c', start: '{START}'}}]"
     assert starts(reading_of(f"<html>{script(code)}</html>")) == [("Brume 🎭", START)]

@@ -197,6 +197,8 @@ NOT_EVENTS = {
     "typed promotions": [{"__typename": "Promotion", "name": t, **AT} for t in TWICE],
     "coupons": [{"name": t, **AT, "discount": 10} for t in TWICE],
     "jobs": [{"title": t, "start_date": DAY, "location": "Rimouski", "salary": 1} for t in TWICE],
+    "jobs with details": [{"title": t, **AT, "city": "Rimouski", "salaryDetail": {"baseRate": 1}} for t in TWICE],
+    "teasers": {"recommendedEvents": [{"title": t, **AT, "__typename": "Event"} for t in TWICE]},
     "opening hours": {"name": "Le Quai", "openingHours": [{"date": DAY, "start": "09:00", "end": "17:00"}]},
     "a closure": {"events": [{"title": "Fermé pour les Fêtes", **AT}]},
     "analytics": {"events": [{"name": "page_view", "timestamp": EPOCH}]},
@@ -236,12 +238,11 @@ def test_a_feed_is_never_an_events_page():
     assert [event.get("url") for event in events(json_reading(rows, "/events?view=data"))] == [None, None]
 
 
-def rss(item, path="/events/feed/"):
+def rss(item, path="/events/feed/", title="Brume"):
     spaces = 'xmlns:ev="http://purl.org/rss/1.0/modules/event/" xmlns:dc="http://purl.org/dc/elements/1.1/"'
     posted = "<pubDate>Wed, 02 Jan 2041 09:00:00 +0000</pubDate><dc:date>2041-01-02T09:00:00Z</dc:date>"
-    text = (
-        f"<rss {spaces}><channel><title>Le Quai</title><item><title>Brume</title>{posted}{item}</item></channel></rss>"
-    )
+    entry = f"<item><title>{title}</title>{posted}{item}</item>"
+    text = f"<rss {spaces}><channel><title>Le Quai</title>{entry}</channel></rss>"
     return reading_of(text, path, "application/rss+xml")
 
 
@@ -256,6 +257,39 @@ def test_a_date_in_the_text_of_event_rss_is_sure_only_under_a_label():
     assert starts(rss("<description>Venez le 16 janvier 2041 à 20 h.</description>"), False) == [("Brume", LOCAL)]
     assert not rss("<description>Créé le 3 mai 2039.</description>").markup.blocks
     assert not rss(labelled, "/news/feed/").markup.blocks
+
+
+def test_the_hours_in_a_description_do_not_join_its_labelled_date():
+    text = "<p>Le lundi de 10 h à 12 h</p><p>Release date: May 3, 2040</p><p>Date: January 16, 2041 - 8:00pm</p>"
+    assert starts(rss(f"<description><![CDATA[{text}]]></description>")) == [("Brume", LOCAL)]
+
+
+@pytest.mark.parametrize("title", ["Brume on Jan 16, 2041", "Jan 16, 2041: Brume", "Brume (16 janvier 2041)"])
+def test_a_date_that_is_set_apart_in_a_title_is_sure_and_leaves_it(title):
+    assert starts(rss("", title=title)) == [("Brume", DAY)]
+
+
+@pytest.mark.parametrize("title", ["Brume on Jan 16, 2040", "Tickets on sale on Jan 16, 2041", "A Jan 16, 2041 gala"])
+def test_any_other_date_in_a_title_is_not_sure(title):
+    assert not events(rss("", title=title))
+
+
+def test_an_event_is_pending_until_it_starts_and_a_post_until_it_is_reviewed():
+    rows = [{"title": "Brume", **AT, "status": "pending"}, {"title": "Ressac", **AT, "post_status": "pending"}]
+    assert starts(json_reading({"events": rows})) == [("Brume", LOCAL)]
+
+
+def test_a_name_under_an_unknown_key_is_suggested():
+    row = {"MeetingDate": LOCAL, "CommitteeName": "Culture", "CommitteeEnumName": "Culture_1"}
+    assert starts(json_reading([row]), sure=False) == [("Culture", LOCAL)]
+    for other in (row | {"ChairName": "Odile"}, {"start": LOCAL, "CommitteeName": "Culture", "venue": "Le Quai"}):
+        assert not json_reading([other]).markup.blocks
+
+
+def test_a_day_to_come_at_a_place_is_no_date_of_posting():
+    rows = [{"title": "Brume", "dates": [DAY, "2041-01-18"], "locationName": "Le Quai"}]
+    assert starts(json_reading(rows), sure=False) == [("Brume", DAY), ("Brume", "2041-01-18")]
+    assert not json_reading([rows[0] | {"dates": ["2040-01-16", "2040-01-18"]}]).markup.blocks
 
 
 def test_xml_is_read_from_elements_and_attributes_even_with_one_of_each():
