@@ -63,9 +63,8 @@ ASIDE = TEASERS | known(
     " dc deadline deleted demo due edit embargo expire expiration expiry export facebook feed filter ical ics import"
     " last limite map modification modified next og organisateur organiser organizer original owner parent presale"
     " posting prev previous prevente pub publication publish published publie recurrence repeat rest seo sell"
-    " selling self social sponsor stamp stop sync tag taxonomy twitter update updated user vente visibility visible onsale"
-    " more autre other"
-    " breakdown curfew rehearsal reminder setup teardown"
+    " selling self social sponsor stamp stop sync tag taxonomy twitter update updated user vente"
+    " visibility visible onsale more autre other breakdown curfew rehearsal reminder setup teardown"
 )
 """Words that make a key about something other than the event itself, as in `saleStart` and `organizer.name`."""
 
