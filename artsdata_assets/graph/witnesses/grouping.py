@@ -12,7 +12,7 @@ from artsdata_assets.graph.witnesses.likeness import (
     have_different_pages,
     share_a_page,
 )
-from artsdata_assets.graph.witnesses.misnamed_cards import without_misnamed_cards
+from artsdata_assets.graph.witnesses.misread_cards import without_misread_cards
 from artsdata_assets.graph.witnesses.model import Performance, Witness
 from artsdata_assets.model.utc_times import local_days
 
@@ -24,7 +24,7 @@ ANY_DAY = ""
 
 def performances_of(witnesses: list[Witness]) -> list[Performance]:
     """Takes witnesses in order of trust. One that only misstates another's time or year is left out."""
-    witnesses = without_misnamed_cards(_without_wrong_years(witnesses))
+    witnesses = without_misread_cards(_without_wrong_years(witnesses))
     gatherer = _Gatherer(witnesses)
     for witness in sorted(witnesses, key=lambda witness: (witness.is_run, not witness.start.clock)):
         if witness.is_run:

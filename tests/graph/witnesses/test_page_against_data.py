@@ -79,3 +79,10 @@ def test_a_title_in_the_data_loses_the_date_that_its_card_lacks():
 
 def test_a_past_record_that_the_page_hides_is_not_published():
     assert starts(page({"title": "Winter Gala", "start": "2043-03-01T20:00"}, *records())) == at("T20:00:00")
+
+
+def test_the_end_of_a_record_is_no_second_performance():
+    days = "<p>Sunday, July 10, 2044 at 11:00 am</p><p>Monday, July 11, 2044 at 6:00 pm</p>"
+    record = {"title": "Clowning", "start": "2044-07-10T11:00", "end": "2044-07-11T18:00"}
+    listing = page(record, *records(), more=f"<article><h3>Clowning</h3>{days}</article>")
+    assert starts(listing) == [("Clowning", "2044-07-10T11:00:00"), *at("T20:00:00")]

@@ -1,25 +1,40 @@
-"""Keeps a card from doubling the record that its page's data has of it, when the two bear different titles."""
+"""Keeps a card from doubling the record that its page's data has of it, under another title or at its end."""
 
 from collections.abc import Iterator
 
 from artsdata_assets.compare.grouping import filed, grouped
 from artsdata_assets.graph.witnesses.likeness import are_one_show, are_one_time, have_different_pages
 from artsdata_assets.graph.witnesses.model import Witness
-from artsdata_assets.model.utc_times import local_days
+from artsdata_assets.model.entities import first_text
+from artsdata_assets.model.moment import moment_of
+from artsdata_assets.model.utc_times import local_clocks, local_days
 
 MAX_OF_A_DAY = 50
 """How many of a day's records a card is compared with."""
 
 
-def without_misnamed_cards(witnesses: list[Witness]) -> list[Witness]:
-    """Drops the text that was taken for a title, such as a subtitle or an artist, where the data gives the real one."""
+def without_misread_cards(witnesses: list[Witness]) -> list[Witness]:
     by_page = grouped((witness for witness in witnesses if witness.read), lambda witness: witness.page.url)
-    misnamed = {card for on_page in by_page.values() for card in _misnamed(on_page)}
-    return [witness for witness in witnesses if witness not in misnamed]
+    misread = {card for on_page in by_page.values() for card in (*_misnamed(on_page), *_ends(on_page))}
+    return [witness for witness in witnesses if witness not in misread]
+
+
+def _ends(on_page: list[Witness]) -> Iterator[Witness]:
+    """Yields each reading that starts when a record of its show ends, and no other record starts."""
+    for show in grouped(on_page, lambda witness: witness.title).values():
+        ends = {moment_of(first_text(w.entity, "endDate")) for w in show if not w.is_visible_text}
+        starts = {clock for witness in show if not witness.is_visible_text for clock in local_clocks(witness.start)}
+        cards = [witness for witness in show if witness.is_visible_text and witness.start.clock not in starts]
+        clocks = {clock for end in ends for clock in local_clocks(end)}
+        if len(cards) <= 2 * len(ends):  # More are the nights of a run.
+            yield from (card for card in cards if card.start.clock in clocks)
 
 
 def _misnamed(on_page: list[Witness]) -> Iterator[Witness]:
-    """Yields each card that starts with a record that no other card is of, if the data covers most of the cards."""
+    """Yields each card whose subtitle or artist was taken for its title.
+
+    It starts with a record that no other card is of, on a page whose data covers most of the cards.
+    """
     cards = [witness for witness in on_page if witness.is_visible_text]
     records = filed((w for w in on_page if w.is_sure and not w.is_visible_text), lambda w: local_days(w.start))
     if not (cards and records):
