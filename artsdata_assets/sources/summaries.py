@@ -138,7 +138,7 @@ class _Saved(Struct):
     """A fingerprint of what bears on every source: the code, the folders and the defaults' files."""
     named_by_defaults: Stamps
     entries: dict[bytes, _Entry]
-    """By path."""
+    """By file name."""
 
 
 class _Reader:
@@ -150,7 +150,7 @@ class _Reader:
         self._path = environment.home() / "sources.msgpack"
         self._shared_stamp = cache(stamp_of)
         stamps = [stamp_of(self._prefix + os.fsencode(name)) for name in defaults_names]
-        setting = fingerprint(code_version(), os.fsencode(Path.cwd()), self._prefix, stamps)
+        setting = fingerprint(code_version(), [*map(os.fsencode, (Path.cwd(), folder.absolute()))], stamps)
         self._saved = _Saved("", {}, {})
         with suppress(OSError, msgspec.DecodeError):
             self._saved = msgspec.msgpack.decode(self._path.read_bytes(), type=_Saved)
@@ -161,20 +161,20 @@ class _Reader:
         self._entries: dict[bytes, _Entry] = {}
 
     def summary(self, name: str) -> Summary:
-        path = self._prefix + os.fsencode(name)
-        entry, stamp = self._saved.entries.get(path), stamp_of(path)
+        file = os.fsencode(name)
+        entry, stamp = self._saved.entries.get(file), stamp_of(self._prefix + file)
         if entry and entry.stamp == stamp and (not entry.named_files or self._are_unchanged(entry.named_files)):
-            self._entries[path] = entry
+            self._entries[file] = entry
             return entry.summary
         from artsdata_assets.sources.loading import load_source
 
         with noting_files() as named:
             source = load_source(self._folder / name, defaults=self._defaults)
-        summary = Summary.of(source, (self._saved.setting, path, stamp, *named.values()))
+        summary = Summary.of(source, (self._saved.setting, file, stamp, *named.values()))
         self.parsed[summary.revision] = source
         # Its site may be in a variable, which another process may set otherwise.
         if "${" not in next(iter(source.page_url), ""):
-            self._entries[path] = _Entry(summary, stamp, named)
+            self._entries[file] = _Entry(summary, stamp, named)
         return summary
 
     def save(self) -> None:
