@@ -13,7 +13,7 @@ from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.model import Mention
 from artsdata_assets.extract.plain.layout.model import HEADINGS
 from artsdata_assets.extract.plain.pairing.cards import Card
-from artsdata_assets.extract.plain.pairing.pairs import Pair
+from artsdata_assets.extract.plain.pairing.model import Pair
 from artsdata_assets.extract.plain.titles.scoring import Title
 
 REACH = 20
@@ -41,13 +41,21 @@ def showings_of(card: Card, times: dict[int, Mention], as_of: date) -> list[Show
     """Returns the performances in the card's best list of dates, and in those other lists that tell more of them."""
     in_card = [times[line.index] for line in card.lines if line.index in times][:MAX_SHARED_TIMES]
     alike = grouped(card.pairs, lambda pair: pair.mention.style).values()
-    lists = [_timed(pairs, in_card, times) for pairs in alike]
+    lists = [_without_passing_days(_timed(pairs, in_card, times)) for pairs in alike]
     best = max(lists, key=lambda showings: _rank(showings, as_of))
     days = min(showing.when.first_day for showing in best), max(showing.when.last_day for showing in best)
     others = [other for other in lists if other is not best and not _is_beside(other, as_of)]
     added = [showing for other in others if _adds_to(best[0], days, other) for showing in other]
     found = best + _without_near_times(added, best)
     return _as_one_run(found) or _as_one_night(_most_precise(found))
+
+
+def _without_passing_days(showings: list[Showing]) -> list[Showing]:
+    """Of the days in sentences, one with a weekday and a time is the event's, and the others only tell its story."""
+    is_announced = any(showing.when.is_timed and showing.when.weekday_agrees for showing in showings)
+    if is_announced and showings[0].pair.mention.is_prose:
+        return [showing for showing in showings if showing.when.is_timed]
+    return showings
 
 
 def _adds_to(best: Showing, days: tuple[date, date], other: list[Showing]) -> bool:

@@ -259,6 +259,7 @@ PART_OF_A_PAGE = _whole(
     galerie, photos?, videos?, partenaires, acces, accessibilite, clientele, renseignements, nous joindre
     (?:venez|ou) nous voir, suivez-nous(?: sur)?, (?:notre )?nouvelle creation, dernieres places, coup de c(?:oe|œ)ur
     cast(?: (?:and|&) \w+)?, creative team, reviews, gallery, access(?:ibility)?, audience, plan your \w+, join us
+    various times, places (?:disponibles|limitees)
     format, speakers?, intervenante?s?, at a glance, en bref
     tb[acd], to be (?:announced|confirmed), a (?:confirmer|determiner)
     minutes, ordre du jour, proces.verbal, mark your calendars?, save the dates?, just announced, selling fast"""

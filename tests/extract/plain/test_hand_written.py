@@ -99,3 +99,35 @@ def test_a_day_in_a_url_is_no_date():
 
 def test_the_word_before_a_weekday_is_no_title():
     assert read(rows("<div><p><b>Ce {day}, 20 h</b></p><p>{name}</p></div>")) == SEASON
+
+
+@pytest.mark.parametrize("gap", ["<hr>", "<p>&nbsp;</p>", "<p><br></p>", "<br><br>"])
+@pytest.mark.parametrize("row", ["<p><b>{name}</b></p><p>{day}, 20 h</p>", "<p>{day}, 20 h</p><p><b>{name}</b></p>"])
+def test_gaps_part_the_entries_of_a_list_between_an_introduction_and_another_section(row, gap):
+    entries = gap.join(row.format(day=day, name=name) for day, name in SHOWS)
+    assert read(f"<p><b>Bonne saison</b></p>{entries}<h3>Nos amis</h3>") == SEASON
+
+
+def test_a_rule_inside_each_entry_does_not_part_a_title_from_its_date():
+    assert read(rows("<h3>{name}</h3><hr><p>{day}, 20 h</p><p>25 $</p>")) == SEASON
+
+
+def test_dates_that_may_face_either_way_are_suggested():
+    body = "<p><b>Bonne saison</b></p>" + rows("<p>{day}, 20 h</p><p><b>{name}</b></p>")
+    assert [line[-1] for line in read(body)] == ["?"] * 3
+
+
+def test_a_first_row_with_no_title_does_not_publish_the_introduction():
+    found = read("<p><b>Bonne saison</b></p><p>5 octobre, 20 h</p>" + rows("<p>{day}, 20 h – {name}</p>"))
+    assert [line for line in found if not line.endswith("?")] == SEASON
+
+
+def test_a_description_that_repeats_the_day_is_no_second_entry():
+    story = "Le {day}, promeneurs et promeneuses découvriront enfin la grande œuvre collective du quartier"
+    assert read(rows(f"<p><b>{{name}}</b><br>{{day}}, 20 h<br>{story}</p>")) == SEASON
+
+
+def test_a_day_of_history_is_part_of_the_name():
+    assert read("<h3>Commémoration du 8 mai 1945</h3><p>Jeudi 8 mai 2031, 10 h</p>") == [
+        "Commémoration du 8 mai 1945 2031-05-08T10:00"
+    ]

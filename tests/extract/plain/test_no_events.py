@@ -77,6 +77,8 @@ PAGES = {
     "a version": "<h2>Concerts</h2><p><b>Propulsé par Agora 1.1.31</b></p>",
     "a date far below an article": "<h1>Le toit est refait</h1>" + "<p>Merci.</p>" * 30 + "<p>Théâtre du Phare</p>"
     "<p>1 octobre 2030, 17 h 30</p>",
+    "a report of a meeting": "<h1>Le conseil revoit son plan</h1><p>Le 28 avril, la ville a reçu le rapport qui est à "
+    "l’étude.</p><p>La séance se tiendra le lundi 30 septembre à 9 h dans la salle où vous êtes tous attendus.</p>",
     "no date": "<h1>Bienvenue</h1><p>Depuis 1986, 450 places.</p>",
 }
 

@@ -204,3 +204,9 @@ def test_the_title_of_a_listing_does_not_push_its_cards_out():
     cards = "".join(f"<div><h3>{show['name']}</h3><p>{show['day']}, 20 h</p></div>" for show in SHOWS)
     found = events_of(f"<h1>Vie culturelle</h1><p>2 octobre 2030</p>{cards}", "/vie-culturelle", title="Vie culturelle")
     assert summary(found) == ["Vie culturelle 2030-10-02 ?", *season("{name}")]
+
+
+def test_a_lone_event_has_no_rival_in_the_list_above_it():
+    card = '<div><p>{day}, 20 h</p><h3><a href="/s/{slug}">{name}</a></h3></div>'
+    body = "<div>" + "".join(card.format(**show) for show in SHOWS) + f"</div><div><h2>Ressac</h2>{DAY}</div>"
+    assert summary(events_of(body, "/agenda")) == [*season("{name}"), "Ressac 2030-10-12T20:00"]

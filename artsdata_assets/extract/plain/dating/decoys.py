@@ -1,31 +1,38 @@
 """Tells the days and times of events from the others on a page: postings, deadlines, closures, durations."""
 
 import re
+from datetime import date
 
 from artsdata_assets.dates import DateContext, Phrase, resolve
+from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
 
 MAX_LABEL_LENGTH = 30
 MAX_LEAD_LENGTH = 45
 """More text than this before a date, or between two dates, is a sentence."""
+HISTORY = 25
+"""In years."""
 SUBJECT_DISTANCE = 20
 PROSE_LENGTH = 160
 SENTENCE_LENGTH = 70
 _A_DECIMAL = re.compile(r"\d\d?\.\d(?:\.\d\d)?(?![\d.])(?!.*(?:[h:]\d|\d ?h|[ap]m))")
 """A size, a rating or a version: a date would have two digits for its month, a year or a time."""
+_A_LONG_CLAUSE = re.compile(r",? [a-zé](?:[\w'’-]* ){9}")
 _SET_OFF_BEFORE = re.compile(r"(?:^|[-|•·:(\[/,.!»@>])\W*(?:(?:les?|du|des|on|from|a|de|at)\b\W*)*$")
 _SET_OFF_AFTER = re.compile(r"^\s*(?:$|[-|•·:()\[\]/,.!«@>\d]|(?:at|a|au) )")
 
 
-def is_wording(phrase: Phrase, folded: str) -> bool:
-    """Returns True for "today", "midnight" or "Friday 13" among other words, and for part of a number or of a URL."""
+def is_wording(phrase: Phrase, folded: str, as_of: date | None) -> bool:
+    """Returns True for "today", "Friday 13" or "8 May 1945" among other words, and for part of a number or a URL."""
     if "://" in folded and "://" in folded[: phrase.start].rpartition(" ")[2]:
         return True
     if _A_DECIMAL.match(folded, phrase.start, phrase.end):
         return True
     spare = len(folded.strip(" :.")) - (phrase.end - phrase.start)
     is_set_off = phrase.start == 0 and bool(_SET_OFF_AFTER.match(folded[phrase.end :]))
+    if as_of and any(100 < (term.first.year or 0) < as_of.year - HISTORY for term in phrase.terms):
+        return spare > 0
     if phrase.is_relative:
         return spare > 0 and not (is_set_off and phrase.hours)
     has_figure = any(map(str.isdigit, folded[phrase.start : phrase.end]))
@@ -33,12 +40,13 @@ def is_wording(phrase: Phrase, folded: str) -> bool:
     return spare > len("le ") and not (has_figure and (has_month or phrase.hours or is_set_off))
 
 
-def is_prose(phrases: list[Phrase], folded: str) -> bool:
+def is_prose(phrases: list[Phrase], text: str) -> bool:
     """Returns True if a line's first date is part of a sentence."""
     phrase = next((phrase for phrase in phrases if phrase.terms), phrases[0])
+    folded = fold(text)
     before, after = folded[: phrase.start], folded[phrase.end :]
     if not before.strip() or (len(before) < MAX_LABEL_LENGTH and words.LEAD_IN.fullmatch(before)):
-        return (len(after) > PROSE_LENGTH and not _SET_OFF_AFTER.match(after)) or _reads_on(after)
+        return (len(after) > PROSE_LENGTH and not _SET_OFF_AFTER.match(after)) or _reads_on(after, text[phrase.end :])
     if before.rstrip()[-1] in "|•·" and _SET_OFF_AFTER.match(after):
         return False
     if len(before) < MAX_LEAD_LENGTH and ":" in before and not words.SENTENCE_WORDS.search(before):
@@ -48,8 +56,10 @@ def is_prose(phrases: list[Phrase], folded: str) -> bool:
     return len(before + after) > PROSE_LENGTH or (is_sentence and not is_set_off)
 
 
-def _reads_on(after: str) -> bool:
+def _reads_on(after: str, as_written: str) -> bool:
     """Returns True for the rest of "On 5 May, we will open our doors"."""
+    if _A_LONG_CLAUSE.match(as_written):
+        return True
     has_verb = words.SENTENCE_WORDS.search(after[:SENTENCE_LENGTH])
     return bool(has_verb and after.lstrip()[:1] not in "-|•·:." and after.endswith((".", "!")))
 

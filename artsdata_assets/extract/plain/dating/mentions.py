@@ -77,11 +77,11 @@ def _showings_dated_for_scripts(found: Mentions) -> list[Mention]:
 
 def _add(found: Mentions, mention: Mention, layout: Layout) -> None:
     line, folded = mention.line, fold(mention.text)
-    phrases = [phrase for phrase in mention.phrases if not decoys.is_wording(phrase, folded)]
+    phrases = [phrase for phrase in mention.phrases if not decoys.is_wording(phrase, folded, mention.context.as_of)]
     if not phrases:
         return
     found.by_line.update(dict.fromkeys((line.index for line in mention.lines), mention))
-    mention.is_prose = decoys.is_prose(phrases, folded)
+    mention.is_prose = decoys.is_prose(phrases, mention.text)
     label, lead = decoys.label_of(line, layout), folded[: phrases[0].start]
     day = next((phrase for phrase in phrases if phrase.terms), None)
     if day and decoys.is_posting(line, label, day, mention.context):

@@ -5,7 +5,7 @@ from datetime import date
 
 from artsdata_assets.extract.plain.model import Details, Doubt, Evidence
 from artsdata_assets.extract.plain.pairing.cards import Card
-from artsdata_assets.extract.plain.pairing.pairs import Pair
+from artsdata_assets.extract.plain.pairing.model import Pair
 from artsdata_assets.extract.plain.schedule import Showing
 
 

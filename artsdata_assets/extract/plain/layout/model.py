@@ -1,6 +1,7 @@
 """A page as a visitor sees it: lines of visible text, in nested boxes."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -128,10 +129,18 @@ class Layout:
     lines: list[Line] = field(default_factory=list)
     links: list[Box] = field(default_factory=list)
     images: list[Box] = field(default_factory=list)
+    gaps: list[int] = field(default_factory=list)
+    """The index of each line that follows a rule or a blank line, which is all that parts hand-written entries."""
     menu: int = 0
     """The `order` of the first box after the site's menu, if it has one."""
     column_heads: dict[tuple[int, int], Box] = field(default_factory=dict)
     """The first cell of each column, by the `order` of its table and its number."""
+
+    def stretch_of(self, index: int) -> range:
+        """Returns the lines between the gaps before and after this one."""
+        position = bisect_right(self.gaps, index)
+        stop = self.gaps[position] if position < len(self.gaps) else len(self.lines)
+        return range(self.gaps[position - 1] if position else 0, stop)
 
     def column_head(self, line: Line) -> Line | None:
         """Returns the line at the top of this line's column, if it is in a table."""

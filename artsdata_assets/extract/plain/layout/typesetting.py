@@ -52,8 +52,8 @@ def lay_out(body: LexborNode) -> Layout:
             if not builder.layout.menu and is_site_menu(node):
                 builder.note_menu()
             node = node.next
-        elif tag == "br":
-            builder.end_line()
+        elif tag in ("br", "hr"):
+            builder.add_break(tag)
             node = node.next
         else:
             pending.append(node.next)
@@ -82,6 +82,9 @@ class _Builder:
         self.layout = Layout()
         self._rows: list[list[Piece]] = []
         self._boxes: list[Box] = []
+        self._gaps: set[int] = set()
+        """The rows that follow a rule or a blank line."""
+        self._last_break = (-1, -1)
         self._cells: dict[int, int] = {}
 
     def open(self, tag: str, attributes: dict[str, str | None], parent: Box) -> Box:
@@ -102,6 +105,13 @@ class _Builder:
             self.layout.column_heads.setdefault(column_key(box), box)
         return box
 
+    def add_break(self, tag: str) -> None:
+        if tag == "hr" or (not self.pieces and self._last_break == (len(self._rows), len(self._boxes))):
+            self.end_line()
+            self._gaps.add(len(self._rows))
+        self.end_line()
+        self._last_break = len(self._rows), len(self._boxes)
+
     def note_menu(self) -> None:
         self.layout.menu = len(self._boxes) + 1
 
@@ -112,8 +122,14 @@ class _Builder:
 
     def close(self, box: Box) -> None:
         box.order_end = len(self._boxes) + 1
+        if box.tag == "p" and not self.pieces and self._is_blank(box):
+            self._gaps.add(len(self._rows))
         if self.pieces and box.tag not in INLINE:
             self.end_line()
+
+    def _is_blank(self, box: Box) -> bool:
+        has_image = self.layout.images and box.holds(self.layout.images[-1])
+        return not (has_image or (self._rows and box.holds(self._rows[-1][0][1])))
 
     def end_line(self) -> None:
         if self.pieces:
@@ -121,7 +137,9 @@ class _Builder:
             self.pieces = []
 
     def finish(self) -> Layout:
-        for row in self._rows:
+        for number, row in enumerate(self._rows):
+            if number in self._gaps:
+                self.layout.gaps.append(len(self.layout.lines))
             for pieces in _fields(row) if len(row) > 1 else [row]:
                 self._add_line(pieces)
         for box in reversed(self._boxes):

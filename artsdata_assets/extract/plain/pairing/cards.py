@@ -7,9 +7,10 @@ from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import Box, Layout, Line
 from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES, extent_of, without_other_events
-from artsdata_assets.extract.plain.pairing.pairs import Pair, pair_with_titles
+from artsdata_assets.extract.plain.pairing.model import Pair
+from artsdata_assets.extract.plain.pairing.pairs import pair_with_titles
 from artsdata_assets.extract.plain.pairing.timetables import timetable, with_same_day
-from artsdata_assets.extract.plain.titles.scoring import Title, Titles
+from artsdata_assets.extract.plain.titles.scoring import MARKED, Title, Titles
 
 
 @dataclass(slots=True)
@@ -61,7 +62,8 @@ def _without_asides(pairs: list[Pair]) -> list[Pair]:
         is_same_day = owner.mention.occurrences[0].first_day == pair.mention.occurrences[0].first_day
         is_better = owner.title.score > pair.title.score and owner.row.alike >= pair.row.alike
         names_itself = pair.title.line is pair.mention.line and owner.title.line is owner.mention.line
-        return (pair.mention.is_prose and not names_itself) or (is_same_day and is_better)
+        is_remark = pair.row.alike == 1 and pair.title.line is pair.mention.line and pair.title.score <= MARKED
+        return ((pair.mention.is_prose or is_remark) and not names_itself) or (is_same_day and is_better)
 
     return [pair for pair in pairs if not is_aside(pair)]
 

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from itertools import groupby
 from statistics import median
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from artsdata_assets.compare.grouping import grouped
@@ -17,32 +16,24 @@ from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.model import Mention, Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout
 from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
+from artsdata_assets.extract.plain.pairing.flat_lists import (
+    facing,
+    filled,
+    with_odd_ends_contested,
+    without_surroundings,
+)
+from artsdata_assets.extract.plain.pairing.model import Pair, usual
 from artsdata_assets.extract.plain.pairing.reach import Reach
 from artsdata_assets.extract.plain.pairing.rows import Row, rows_of
 from artsdata_assets.extract.plain.pairing.voting import vote
 from artsdata_assets.extract.plain.places import may_be_town
 from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH
-from artsdata_assets.extract.plain.titles.scoring import CLEAR, Title, Titles
+from artsdata_assets.extract.plain.titles.scoring import CLEAR, Titles
 
 MANY_NAMES = 12
 """So many different texts are titles, however often each is repeated."""
 MAX_STOP_LINES = 5
 """A row of a tour has a date, a time, a town, a hall and a link."""
-
-
-class Pair(Struct, frozen=True):
-    row: Row
-    title: Title
-    score: float
-    """The title's score, less its distance."""
-    is_contested: bool = False
-    """Another line may as well be the title."""
-    own_time: range | None = None
-    """Where its time is, in a day's list that puts each time before its title."""
-
-    @property
-    def mention(self) -> Mention:
-        return self.row.mention
 
 
 def pair_with_titles(dated: list[Mention], titles: Titles, layout: Layout, mentions: Mentions) -> list[Pair]:
@@ -69,28 +60,31 @@ def _lists_of(dated: list[Mention]) -> list[list[Mention]]:
 class _Pairing:
     def __init__(self, titles: Titles, layout: Layout, mentions: Mentions) -> None:
         self._titles, self._lines, self._mentions = titles, layout.lines, mentions
+        self._layout = layout
         self._reach = Reach(titles, layout, mentions)
         self._uses: Counter[str] = Counter()
         """How many of the alike rows have each text."""
 
     def pairs(self, group: list[Mention]) -> Iterator[Pair]:
-        alike = list(rows_of(group, self._reach.dated, len(self._lines)))
+        alike = rows_of(group, self._reach.dated, self._layout)
         inside = self._vote(alike, [row.inside for row in alike])
         previous: Pair | None = None
         self._uses = Counter(pair.title.wording for pair in inside if pair)
         for _, entries in groupby(zip(alike, inside, strict=True), lambda entry: entry[0].container):
             rows, own = map(list, zip(*entries, strict=True))
             paired = self._tour(rows, own) or list(filter(None, self._pair_list(rows, own, previous)))
+            paired = with_odd_ends_contested(paired)
             previous = paired[-1] if paired else None
             yield from paired
 
     def _vote(self, rows: list[Row], spans: list[range]) -> list[Pair | None]:
-        chosen = vote([self._reach.within(row, lines) for row, lines in zip(rows, spans, strict=True)])
+        candidates = [self._reach.within(row, lines) for row, lines in zip(rows, spans, strict=True)]
+        chosen = vote(without_surroundings(rows, candidates))
         pairs = [entry and Pair(row, *entry) for row, entry in zip(rows, chosen, strict=True)]
-        usual = _usual(pairs)
-        if len(usual) < max(2, 0.6 * len(rows)) or not _are_clear(list(usual)):
+        common = usual(pairs)
+        if len(common) < max(2, 0.6 * len(rows)) or not _are_clear(list(common)):
             return pairs
-        return [self._in_place_of(usual[0], *entry) for entry in zip(rows, spans, pairs, strict=True)]
+        return [self._in_place_of(common[0], *entry) for entry in zip(rows, spans, pairs, strict=True)]
 
     def _in_place_of(self, model: Pair, row: Row, lines: range, pair: Pair | None) -> Pair | None:
         """A line that stands where the other cards have their titles is a title, though it reads like a label."""
@@ -109,16 +103,17 @@ class _Pairing:
     def _pair_list(self, rows: list[Row], own: list[Pair | None], previous: Pair | None) -> list[Pair | None]:
         if rows[0].mention.is_in_grid:
             return [pair or self._unwritten(row) for row, pair in zip(rows, own, strict=True)]
-        are_cards = any(len(row.inside) > len(row.mention.lines) for row in rows)
-        are_cards = are_cards and not self._follow_their_titles(rows, own)
+        are_cards = any(row.is_card for row in rows) and not self._follow_their_titles(rows, own)
         if rows[0].alike == 1 or (are_cards and all(own) and _are_clear(own)):
             return own
         posters = [self._unwritten(row) for row in rows]
         if not any(pair and pair.title.is_name for pair in own) and not _are_clear(own) and self._are_varied(posters):
             return posters
         beside = self._beside(rows)
+        if any(row.is_between_gaps for row in rows) and all(beside) and not all(own):
+            are_cards = False  # The gaps are inside the entries.
         if has_most := _count(own) * 2 > len(own):
-            looks = {pair.title.look for pair in _usual(own)}
+            looks = {pair.title.look for pair in usual(own)}
             own = [a or (b if b and b.title.look in looks else None) for a, b in zip(own, beside, strict=True)]
         if has_most and are_cards and _are_clear(own):
             return own
@@ -126,7 +121,7 @@ class _Pairing:
             kept = [
                 a if a and are_cards and a.title.score >= 2 * CLEAR else b for a, b in zip(own, beside, strict=True)
             ]
-            return _filled(kept, rows)
+            return filled(kept, rows)
         return self._or_title_above(rows, own if has_most else beside, previous)
 
     def _follow_their_titles(self, rows: list[Row], own: list[Pair | None]) -> bool:
@@ -181,13 +176,9 @@ class _Pairing:
 
     def _beside(self, rows: list[Row]) -> list[Pair | None]:
         """Pairs dates and titles that follow each other with no box around each pair. All face the same way."""
-        above, below = self._vote(rows, [row.before for row in rows]), self._vote(rows, [row.after for row in rows])
-        # Facing the wrong way gives the same titles, but leaves the first or the last date without one.
-        ahead, behind = _usual(above), _usual(below)
-        if len(ahead) == len(behind) and ahead and ahead[0].title.look == behind[0].title.look:
-            return max(above, below, key=lambda side: sum(p.score - p.title.score for p in side if p))
-        weights = [(_weight(side), sum(pair.score for pair in side)) for side in (ahead, behind)]
-        return above if weights[0] >= weights[1] else below
+        above = self._vote(rows, [row.before for row in rows])
+        below = self._vote(rows, [row.after for row in rows])
+        return facing(above, below)
 
     def _above(self, rows: list[Row], previous: Pair | None) -> Pair | None:
         """Returns the title of a list of performances. A list with none carries on the list before it."""
@@ -208,16 +199,6 @@ class _Pairing:
         return len({title.wording for title in titles}) >= enough and (are_timed or are_names)
 
 
-def _usual(pairs: list[Pair | None]) -> list[Pair]:
-    """Returns the pairs whose titles have the look that weighs most."""
-    by_look = grouped(filter(None, pairs), lambda pair: pair.title.look)
-    return max(by_look.values(), key=_weight, default=[])
-
-
-def _weight(pairs: list[Pair]) -> float:
-    return sum(min(pair.title.score, 2 * CLEAR) + 2 * CLEAR for pair in pairs)
-
-
 def _count(pairs: list[Pair | None]) -> int:
     return sum(pair is not None for pair in pairs)
 
@@ -225,26 +206,3 @@ def _count(pairs: list[Pair | None]) -> int:
 def _are_clear(pairs: list[Pair | None]) -> bool:
     scores = [pair.title.score for pair in pairs if pair]
     return bool(scores) and median(scores) >= CLEAR
-
-
-def _filled(pairs: list[Pair | None], rows: list[Row]) -> list[Pair | None]:
-    """Gives a date with no clear title the title of its neighbour: it is another performance of that event."""
-    if all(row.mention.text.isdecimal() for row in rows):
-        return [pair if pair and pair.title.line.index in pair.row.lines else None for pair in pairs]  # Empty days.
-    faces_up = any(pair and pair.title.line.index < pair.mention.line.index for pair in pairs)
-    step = 1 if faces_up else -1
-    filled: list[Pair | None] = []
-    source: Pair | None = None
-    for pair, row in zip(pairs[::step], rows[::step], strict=True):
-        if source and (not pair or _is_a_note(pair.title, source.title)):
-            # A title that is in the box of one date may be that date's alone.
-            is_boxed = source.title.line.index in source.row.inside and source.row.box.tag != "tr"
-            filled.append(replace(source, row=row, is_contested=source.is_contested or is_boxed))
-        else:
-            filled.append(source := pair)
-    return filled[::step]
-
-
-def _is_a_note(text: Title, title: Title) -> bool:
-    has_its_place = text.line.style == title.line.style and not text.line.role.endswith(".")
-    return text.score < min(CLEAR, title.score - CLEAR) and not has_its_place

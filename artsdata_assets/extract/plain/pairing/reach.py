@@ -25,6 +25,7 @@ PER_BOX = 0.35
 """For each box that the date must leave to reach it; twice that if it is far below."""
 IN_OTHER_SECTION = 1.0
 IN_OTHER_CARD = 2.0
+PAST_A_GAP = 1.5
 LIKE_A_LABEL = 2.5
 MAX_LOSS = 2.5
 """By lines and, for the title of the page, in all."""
@@ -33,6 +34,7 @@ MAX_LOSS = 2.5
 class Reach:
     def __init__(self, titles: Titles, layout: Layout, mentions: Mentions) -> None:
         self._titles, self._lines, self._mentions = titles, layout.lines, mentions
+        self._layout = layout
         self.dated = [mention.line.index for mention in mentions.days if not mention.is_prose]
 
     def within(self, row: Row, lines: range) -> list[Entry]:
@@ -46,7 +48,8 @@ class Reach:
         if page and is_in_reach and page.line.index in row.inside and not any(_is_teaser(t, row, page) for t in titles):
             titles.insert(0, page)
         label = self._label_style(row)
-        return [Entry(t, self.score(row, t) - LIKE_A_LABEL * (t.line.style == label)) for t in titles]
+        entries = [Entry(t, self.score(row, t) - LIKE_A_LABEL * (t.line.style == label)) for t in titles]
+        return self._less_gaps(entries, row) if self._layout.gaps else entries
 
     def above(self, row: Row, *, is_first_list: bool, is_only_list: bool) -> list[Entry]:
         """Returns the candidates for the title of the list that starts with this row."""
@@ -82,13 +85,23 @@ class Reach:
             return -inf if is_another else title.score - min(loss, MAX_LOSS)
         if entered := list(title.line.box.apart_from(line.box)):
             card = entered[-1]
-            has_date = bisect_left(self.dated, card.first) != bisect_left(self.dated, card.end)
+            dates = bisect_left(self.dated, card.end) - bisect_left(self.dated, card.first)
+            if dates > 1 and row.alike == 1:
+                return -inf  # It is in another list.
             is_next_card = below > 0 and bool(left) and _are_twins(left[-1], card)
-            loss += IN_OTHER_CARD * ((has_date or is_next_card) and card.end - card.first > 1)
+            loss += IN_OTHER_CARD * ((dates > 0 or is_next_card) and card.end - card.first > 1)
             loss += IN_OTHER_SECTION * any(box.tag in ("section", "article", "aside") for box in entered)
         if below > 0 or (row.alike == 1 and self._titles.at(line.index)):
             loss += IN_OTHER_CARD * self._is_past_another_day(row.mention, title.line)
         return title.score - loss
+
+    def _less_gaps(self, entries: list[Entry], row: Row) -> list[Entry]:
+        """A title past a rule or a blank line loses to one that is on the date's side."""
+        stretch = self._layout.stretch_of(row.mention.line.index)
+        near = [entry.title for entry in entries if entry.title.line.index in stretch or entry.title.is_page_title]
+        if not any(title.is_name and title.score >= 0 for title in near):
+            return entries
+        return [Entry(title, score - PAST_A_GAP * (title not in near)) for title, score, _ in entries]
 
     def _is_a_detail(self, title: Title, row: Row) -> bool:
         """Returns True for the plain text beside a day or a time, under a line that may name the card."""

@@ -9,7 +9,8 @@ from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout
 from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
-from artsdata_assets.extract.plain.pairing.pairs import Pair, pair_with_titles
+from artsdata_assets.extract.plain.pairing.model import Pair
+from artsdata_assets.extract.plain.pairing.pairs import pair_with_titles
 from artsdata_assets.extract.plain.pairing.reach import outranks
 from artsdata_assets.extract.plain.titles.scoring import CLEAR, MARKED, Title, Titles
 

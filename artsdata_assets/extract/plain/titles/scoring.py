@@ -237,7 +237,7 @@ class Titles:
     def _follows_a_label(self, line: Line) -> bool:
         above = self._layout.lines[line.index - 1].folded if line.index else ""
         is_label = above.endswith(":") and line.index - 1 not in self._mentions.by_line
-        return is_label and not (words.TITLE_LABEL.match(above) or words.EVENTS.search(above))
+        return is_label and not (words.TITLE_LABEL.match(above) or words.EVENTS.search(above) or "present" in above)
 
 
 @lru_cache(maxsize=4096)
