@@ -20,6 +20,7 @@ MIN_CARDS = 3
 MAX_LOOKS = 5
 MAX_OF_A_DAY = 50
 """How many of a day's marked-up events a card is compared with."""
+HALF_A_YEAR = timedelta(183)
 NEXT_NIGHTS = (1, 2, 7)
 """The days after a performance on which a show most often has its next."""
 
@@ -49,11 +50,13 @@ class MarkupGaps:
         shows, own = self._reading.quick_look.shows, self._own_starts
         if self._undated or not any(shows(start.moment) for start in own[:MAX_LOOKS]):
             return True
-        last = max(own, key=lambda start: start.last_day)
-        return last.is_run or any(shows(last.last_day + timedelta(days)) for days in NEXT_NIGHTS)
+        last = max(own, key=lambda start: start.moment.date())
+        return last.is_run or any(shows(last.moment + timedelta(days)) for days in NEXT_NIGHTS)
 
     def filled_by(self, displayed: list["PlainEvent"], outdated: list[str]) -> list["PlainEvent"]:
         """Returns the page's own event, the shows that markup states only in part, and the cards that it lacks."""
+        from artsdata_assets.extract.plain.words import GENERIC
+
         gone = set(outdated)
         if not (starts := [start for start in self._starts if start.name not in gone]):
             return displayed
@@ -71,14 +74,18 @@ class MarkupGaps:
         unclear_days = {day for start in starts if start.name not in paired for day in start.days}
         layouts = {event.layout for title in marked for event in shows[title]}
         unmarked = {title for title in shows.keys() - marked.keys() if any(event.is_sure for event in shows[title])}
-        is_a_widget = not self._own_starts and len(unmarked) >= max(MIN_CARDS, len(by_name) + 1)
+        is_a_widget = len(unmarked) >= max(MIN_CARDS, len(by_name) + 1)
+        own = [start for start in self._own_starts if not GENERIC.fullmatch(start.name)]
 
         def is_wanted(title: str, event: "PlainEvent") -> bool:
             if event.is_own or title in wanted:
                 return True
-            is_alike = event.layout in layouts and not self._own_starts
-            is_new = title not in marked and event.when.first_day not in unclear_days
-            return is_new and (is_alike or (is_a_widget and title in unmarked))
+            day = event.when.first_day
+            if own:  # Other cards only point elsewhere, unless they are the programme of a festival or a season.
+                is_during = own[0].is_run and own[0].moment.date() <= day <= own[0].last_day
+                return is_during and is_a_widget and title in unmarked
+            is_new = title not in marked and day not in unclear_days
+            return is_new and (event.layout in layouts or (is_a_widget and title in unmarked))
 
         return [event for title, show in shows.items() for event in show if is_wanted(title, event)]
 
@@ -91,12 +98,12 @@ class MarkupGaps:
         own = {start.name for start in self._own_starts}
 
         def is_outdated(name: str, starts: list[MarkedStart]) -> bool:
-            if name in self._undated or any(start.last_day >= as_of for start in starts):
+            if name in self._undated or (last_day := max(start.last_day for start in starts)) > as_of:
                 return False
             if show := shows.get(name) or [event for event in displayed if name in own and event.is_own]:
                 return all(_replaces(event, starts, as_of) for event in show)
             is_shown = any(_in_any_year(day) in days for start in starts for day in start.days)
-            return bool(name) and not (is_shown or name in own or self._mentions(name))
+            return bool(name) and last_day < as_of and not (is_shown or name in own or self._mentions(name))
 
         in_data = [start for event in self._reading.events_in(self._reading.site_data) for start in event.starts]
         by_name = grouped([*self._starts, *in_data], lambda start: start.name)
@@ -128,17 +135,18 @@ def _by_title(displayed: list["PlainEvent"]) -> Shows:
 
 
 def _says_more(title: str, show: list["PlainEvent"], starts: list[MarkedStart]) -> bool:
-    """Returns whether a page gives a show a shorter title than its markup does, or more nights."""
+    """Returns whether a page gives a show a shorter title than its markup does, or other days."""
     days = {day for start in starts for day in start.days}
     is_shorter = any(start.name != title and (not start.name or is_within(title, start.name)) for start in starts)
-    return is_shorter or (len(show) > 1 and any(event.when.first_day not in days for event in show))
+    return is_shorter or any(event.when.first_day not in days for event in show)
 
 
 def _replaces(event: "PlainEvent", starts: list[MarkedStart], as_of: date) -> bool:
     """Returns whether a date is surely to come. A stale page's dates only seem so, when they have no year."""
     is_same_day = _in_any_year(event.when.first_day) in map(_in_any_year, _days_of(starts))
-    has_year = event.when.year_source == "stated" or (event.when.year_source == "weekday" and not is_same_day)
-    return event.is_sure and has_year and event.when.first_day > max(as_of, *_days_of(starts)) + timedelta(1)
+    is_soon_after = event.when.first_day - max(_days_of(starts)) < HALF_A_YEAR
+    has_year = is_soon_after or event.when.year_source == "stated" or (event.when.weekday_agrees and not is_same_day)
+    return event.is_sure and bool(has_year) and event.when.first_day > max(as_of, *_days_of(starts)) + timedelta(1)
 
 
 def _days_of(starts: list[MarkedStart]) -> Iterator[date]:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import msgspec
 from selectolax.lexbor import LexborNode
 
+from artsdata_assets.extract.contexts import as_list
 from artsdata_assets.extract.json_text import JsonReader
 from artsdata_assets.extract.reader import Finding, Reader, Reading, Trust
 from artsdata_assets.fetch.document import Kind
@@ -28,6 +30,7 @@ _FURNITURE = {"breadcrumblist", "listitem", "searchaction", "sitenavigationeleme
 _FURNITURE |= {"wpadblock", "wpfooter", "wpheader", "wpsidebar"}
 _SCHEMA_TYPES = frozenset(map(str.lower, PARENTS))
 _LAST_WORD = re.compile(r"(\w++)/?(?:\s|$)")
+_KEYWORDS = frozenset({"@context", "@graph", "@type"})
 _JSON_LD_TYPE = re.compile(r"ld\+json|json\+ld", re.IGNORECASE)
 _SCRIPTED_DATE = re.compile(r"""tarts?_?(?:[dD]ate|[tT]ime|[aA]t)\w{0,10}+\\?["']?\s?:\s?\\?["']?\d{4}[^,}]{0,30}""")
 
@@ -48,8 +51,20 @@ def _read_json_ld(reading: Reading) -> Iterator[Finding]:
         texts = [script.text() for script in document.landmarks("script") if _holds_json_ld(script)]
     issues: list[Issue] = []
     parser = JsonReader(document.url, issues)
-    yield from (Block(JSON_LD.name, value) for text in texts for value in parser.read(text))
+    values = [value for text in texts for value in parser.read(text)]
+    yield from (Block(JSON_LD.name, value) for value in (_json_ld_within(values) if document.is_json else values))
     yield from issues
+
+
+def _json_ld_within(values: list[Any]) -> Iterator[Any]:
+    """Yields the JSON-LD in a reply. An API's own records may hold some, as an SEO plug-in's, without being any."""
+    pending = values[::-1]
+    while pending:
+        value = pending.pop()
+        if any(isinstance(item, dict) and not _KEYWORDS.isdisjoint(item) for item in as_list(value)):
+            yield value
+        elif isinstance(value, dict | list):
+            pending += reversed(value.values() if isinstance(value, dict) else value)
 
 
 def _has_typed_content(attribute: str, reading: Reading) -> bool:

@@ -148,7 +148,8 @@ def is_withheld(record: Record) -> bool:
     # A post that is pending awaits review, but an event that is pending is only yet to start.
     is_pending = any(field.text == "pending" and "post" in field.words for field in own)
     is_unpublished = is_pending or any(_UNPUBLISHED.fullmatch(fold(field.text[:50])) for field in own)
-    return is_unpublished or record.says_yes(Role.HIDDEN) or record.says_no(Role.SHOWN)
+    is_private = any(field.text.lower() == "private" for field in record[Role.TYPE] if not field.part)
+    return is_unpublished or is_private or record.says_yes(Role.HIDDEN) or record.says_no(Role.SHOWN)
 
 
 def _statuses(record: Record) -> list[str]:

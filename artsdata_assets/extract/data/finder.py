@@ -21,6 +21,7 @@ from artsdata_assets.extract.data.nesting import (
     ADDITIONAL,
     PERFORMANCES,
     SHOWS,
+    STAGES,
     holds_other_dates,
     is_another_time,
     is_series,
@@ -157,7 +158,8 @@ class _Finder:
             show = self._references.show_of(record)
             show = show if show and self._names_of(show) else None
             # A venue's `gigs` are named by their artists, but a show's `performances` by the show.
-            is_of_show = scope.show and SHOWS.isdisjoint(scope.key)
+            is_set = STAGES.intersection(scope.path) and record[Role.PERFORMER]
+            is_of_show = scope.show and SHOWS.isdisjoint(scope.key) and not is_set
             names = [] if show or is_of_show else names or details.performer_of(record)
         if not names and (show or not record[Role.NAME] or PERFORMANCES.intersection(scope.key)):
             show = show or scope.show

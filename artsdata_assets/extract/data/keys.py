@@ -141,7 +141,7 @@ _RULES = (
     _Rule(Role.POST_MARK, (known("author auteur byline reading"),), w.NAME | w.TIME),
     _Rule(Role.GOODS_MARK, (known("sku coupon discount stock isbn vendor"),), w.NAME),
     _Rule(Role.GOODS_MARK, (known("salary salaire employment"),), w.NAME, True),
-    _Rule(Role.OTHER_NAME, (known("name nom title titre"),), allows_unknown=True),
+    _Rule(Role.OTHER_NAME, (known("name nom title titre"),), known("body"), True),
 )
 _ALWAYS_ALLOWED = w.EVENT | w.LANGUAGE
 _LAST_RESORTS = known(

@@ -13,6 +13,8 @@ from artsdata_assets.extract.data.words import Words, is_known, split_key
 
 PERFORMANCES = w.EVENT | w.SCHEDULE | w.DATE | w.TIME | w.START
 SHOWS = w.EVENT - {"performance", "representation", "screening", "seance", "showing"}
+STAGES = w.known("stage scene")
+"""In English, a festival has a list of sets for each. In French, a "stage" is a workshop."""
 
 _NEVER = w.ASIDE | w.NOT_HELD
 _OF_SALES = w.TICKET | {"sale"}

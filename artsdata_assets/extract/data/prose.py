@@ -1,6 +1,9 @@
 """The date of a record that has no key for it, as in event RSS, from the words of its title or description."""
 
 import re
+from contextlib import suppress
+from datetime import datetime
+from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
 from artsdata_assets.dates import DateContext, find_phrases
@@ -26,7 +29,23 @@ class Dated(NamedTuple):
 
 
 def dates_in_prose(record: Record, context: DateContext) -> Dated:
-    """Returns the only date that a record's text gives."""
+    """Returns the only date that a record's text gives, or the start that its feed gives as a date of publishing."""
+    dated, start = _in_words(record, context), _future_publishing(record, context)
+    if start and (not dated.is_vouched_for or [span.start for span in dated.spans] == [start.date()]):
+        return Dated((Span(start),), True, dated.title)
+    return dated
+
+
+def _future_publishing(record: Record, context: DateContext) -> datetime | None:
+    """Some calendars put the start in `pubDate`. That is sure only of one still to come, as no post's is."""
+    with suppress(ValueError, TypeError, OverflowError):
+        moment = parsedate_to_datetime(str(record.data.get("pubDate", "")))
+        if context.as_of and (moment.date() - context.as_of).days > 1 and not moment.second:
+            return moment
+    return None
+
+
+def _in_words(record: Record, context: DateContext) -> Dated:
     body, title = without_tags(record.text(Role.DESCRIPTION)[:OPENING_LENGTH]), record.text(Role.NAME)
     in_body, in_title = _in_text(body, context), _in_title(title, context)
     if in_body.is_vouched_for or not in_title.title:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from artsdata_assets.graph.site_repairs.billing import name_from_billing
 from artsdata_assets.graph.site_repairs.full_names import lengthen_names
 from artsdata_assets.graph.site_repairs.headings import name_from_pages
 from artsdata_assets.graph.site_repairs.price_lists import read_price_lists
@@ -18,7 +19,7 @@ def repair_site(pages: Sequence[RepairedPage], settings: Source) -> Sequence[Rep
     """Returns the pages with their dates, titles and prices put right. Those given are cached, and are not changed."""
     if settings.read_visible_text:
         pages = shorten_names(pages)
-    pages = name_from_pages(complete_from_pages(pages), settings)
+    pages = name_from_billing(name_from_pages(complete_from_pages(pages), settings))
     if settings.read_visible_text:
         pages = lengthen_names(pages)
     if settings.strip_site_name is None:

@@ -11,6 +11,18 @@ from artsdata_assets.extract.data.labels import is_label
 from artsdata_assets.extract.plain.reader import PLAIN_HTML
 from artsdata_assets.extract.plain.words import GENERIC, GENRE
 from artsdata_assets.graph.site_repairs.own_names import OwnNames
+from artsdata_assets.graph.site_repairs.shown_days import (
+    MAX_NAMESAKES,
+    Show,
+    copied_starts,
+    further_nights,
+    has_more_dates,
+    is_near,
+    is_posting,
+    is_swapped,
+    shows_its_day,
+    sums_up,
+)
 from artsdata_assets.graph.witnesses.doubts import SETTLED_BY_LAYOUT
 from artsdata_assets.model.entities import (
     first_text,
@@ -23,17 +35,11 @@ from artsdata_assets.model.entities import (
     venue_keys,
 )
 from artsdata_assets.model.graph import Entity, ReadEvent, RepairedPage, text_of
-from artsdata_assets.model.moment import Moment, lasts_for_days, moment_of
+from artsdata_assets.model.moment import moment_of
 from artsdata_assets.model.shown_time import shown_name
 from artsdata_assets.model.utc_times import local_days
-from artsdata_assets.repairs.time_values import is_round, timed, when
 
 _TO_EVENTS = ("superEvent", "subEvent")
-_MORE_DATES = frozenset({"eventSchedule", "subEvent"})
-MAX_NAMESAKES = 50
-
-Show = list[ReadEvent]
-"""The performances that a page displays under one title."""
 
 
 class SiteMarkup:
@@ -84,11 +90,24 @@ class Pairing:
                 yield from ((event, [read]) for event, read in zip(alike, show, strict=True))
 
     def misdated(self) -> Iterator[tuple[Entity, Show]]:
-        """Yields each show whose one date is the moment of posting, or sums up the nights that the page lists."""
-        for show, events in self._stated_shows():
+        """Yields each show whose one date is plainly faulty, or sums up the nights that the page lists."""
+        stated = list(self._stated_shows())
+        copied = copied_starts(stated)
+        for show, events in stated:
             starts = {first_text(event, "startDate")[:10] for event in events}
             if len(starts) == 1 and all(read.sure for read in show) and not any(map(has_more_dates, events)):
-                yield from ((e, show) for e in events if _is_posting(e, show) or _sums_up(e, show))
+                for event in events:
+                    is_copied = first_text(event, "startDate") in copied and not shows_its_day(event, show)
+                    if is_copied or is_posting(event, show) or sums_up(event, show) or is_swapped(event, show):
+                        yield event, show
+
+    def contradicted(self) -> Iterator[tuple[Entity, Show]]:
+        """Yields the first event of each show that the page surely displays, but on none of its markup's days."""
+        cards = ((show, events) for show, events in self._stated_shows() if not show[0].sighting.is_own)
+        for show, events in [(self.own_show, self.own_events()), *cards]:
+            is_stated = all(read.sure and not read.sighting.year_is_guessed for read in show)
+            if events and is_stated and not any(has_more_dates(e) or is_near(e, show) for e in events):
+                yield events[0], show
 
     def nameless(self) -> Iterator[tuple[Entity, ReadEvent]]:
         """Yields each event that has no name with its card, if both are alone to start when they do."""
@@ -127,7 +146,7 @@ class Pairing:
         days = {first_text(event, "startDate")[:10] for event in self._events if not title_key(event)} - {""}
         cards = (read for show in self._shows.values() for read in show if not read.sighting.is_own)
         repeated += (read for read in cards if first_text(read.entity, "startDate")[:10] in days)
-        further = {id(read) for show, events in stated for read in _further_nights(show, events)}
+        further = {id(read) for show, events in stated for read in further_nights(show, events)}
         return [read for read in repeated if id(read) not in further]
 
     def is_misnamed(self, event: Entity) -> bool:
@@ -145,7 +164,7 @@ class Pairing:
 
     def is_on_a_shown_day(self, event: Entity) -> bool:
         """Allows for the one day by which a wrong offset may move an event."""
-        return _is_near(event, self.own_show)
+        return is_near(event, self.own_show)
 
     def _stated_shows(self) -> Iterator[tuple[Show, list[Entity]]]:
         """Yields each displayed show that markup dates, under its title or, on one of its days, a longer one."""
@@ -172,49 +191,3 @@ class Pairing:
             return False
         is_at_this_url = self._has_one_show and bool(url_key_of(event) or not title_key(event))
         return is_at_this_url or overlap(title_key(event), title_key(self.own_show[0].entity))
-
-
-def has_more_dates(event: Entity) -> bool:
-    return not _MORE_DATES.isdisjoint(event.properties)
-
-
-def _is_near(event: Entity, show: Show) -> bool:
-    first, last = _days(event)
-    shown = (_days(read.entity) for read in show)
-    return any(last.days_until(since) <= 1 and until.days_until(first) <= 1 for since, until in shown)
-
-
-def _is_posting(event: Entity, show: Show) -> bool:
-    return any(not is_round(when(start)) for start in timed(event, "startDate")) and not _is_near(event, show)
-
-
-def _sums_up(event: Entity, show: Show) -> bool:
-    """Returns whether an event runs until the last of several timed nights. Two dates may be a start and an end."""
-    start, end = _span(event)
-    nights = [_span(read.entity) for read in show]
-    if not lasts_for_days(start, end) or not all(at.clock and not lasts_for_days(at, until) for at, until in nights):
-        return False
-    days = sorted({at.day for at, _ in nights})
-    is_one_span = len(nights) == 2 and (nights[-1][0].clock == end.clock or days[0] != start.day)
-    is_within_run = local_days(start)[0] <= days[0] and days[-1] in local_days(end)
-    return len(days) > 1 and is_within_run and not is_one_span and len(literals(event, "startDate")) == 1
-
-
-def _further_nights(show: Show, events: list[Entity]) -> Show:
-    """Returns a show's sure dates after those in its markup, if the page also displays one of those."""
-    if any(map(has_more_dates, events)) or not any(_is_near(event, show) for event in events[:MAX_NAMESAKES]):
-        return []
-    last = max(_days(event)[1].day for event in events)
-    is_timed = any(_span(event)[0].clock for event in events)
-    spans = ((read, _span(read.entity)[0]) for read in show if read.sure)
-    # A page that was drawn in UTC shows its last evening in the next day's small hours.
-    return [read for read, at in spans if at.day > last and (at.clock or not is_timed) and not at.is_in_small_hours]
-
-
-def _span(event: Entity) -> tuple[Moment, Moment]:
-    return moment_of(first_text(event, "startDate")), moment_of(first_text(event, "endDate"))
-
-
-def _days(event: Entity) -> tuple[Moment, Moment]:
-    days = [value.text[:10] for name in ("startDate", "endDate") for value in literals(event, name)]
-    return moment_of(min(days)), moment_of(max(days))

@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
-from artsdata_assets.compare.text import fold, letters
+from artsdata_assets.compare.text import fold, is_within, letters
+from artsdata_assets.compare.titles import marks_a_variant
+from artsdata_assets.compare.urls import url_key
 from artsdata_assets.dates import find_phrases
+from artsdata_assets.graph.site_repairs.billing import WORKS, PageEntities
 from artsdata_assets.graph.site_repairs.full_names import SELLING
 from artsdata_assets.graph.site_repairs.own_names import OwnNames
 from artsdata_assets.graph.site_repairs.revision import revised
-from artsdata_assets.model.entities import first_text, innermost_first, literals, marked_up_events, nested, reference
+from artsdata_assets.model.entities import first_text, innermost_first, literals, marked_up_events, url_key_of
 from artsdata_assets.model.graph import Entity, RepairedPage, Text
 from artsdata_assets.model.issues import IssueKind
+from artsdata_assets.model.moment import may_coincide, moment_of
 from artsdata_assets.repairs.rule import RuleResult
 from artsdata_assets.repairs.text import plain
 
@@ -23,19 +27,20 @@ SHORTENED = IssueKind(
     "Ils ont été retirés.",
 )
 MAX_LENGTH = 300
+MAX_RESTATED = 4
+"""A page with more events in its markup states more than one."""
 
 _AT = r" (?:at|@|à|au|aux|in) "
 _CUT = re.compile(rf" [-–—|•·/] |, | \(|(?={_AT})| (?:on|le) | (?=tickets\b|billets\b)", re.IGNORECASE)
 _BEGINS_WITH_AT = re.compile(_AT, re.IGNORECASE).match
 _JOINING = re.compile(r"\b(?:at|in|on|the|a|au|aux|le|la|l|du|live)\b")
 _OF_A_PLACE = ("name", "addressLocality", "addressRegion")
-_WORKS = ("workPresented", "workPerformed")
 
 
 def shorten_names(pages: Sequence[RepairedPage]) -> Sequence[RepairedPage]:
     """Returns the pages with short names. A name changes on all of them, so that its mentions still merge."""
     site = _Site(pages)
-    titles = {name: title for page in pages for name, title in site.shortened_on(page)}
+    titles = {name: title for page in pages for name, title in (*site.shortened_on(page), *_restated_on(page))}
     if titles:
         displayed = {fold(title) for page in pages for title in _displayed(page)}
         titles = {name: title for name, title in titles.items() if fold(name) not in displayed}
@@ -51,18 +56,16 @@ class _Site:
         return OwnNames(self._pages)
 
     def shortened_on(self, page: RepairedPage) -> Iterator[tuple[str, str]]:
-        """Yields each name in a page's markup that the page, or the work that is shown, has without its ending."""
+        """Yields each name in a page's markup that the page, or the work that is shown, has in a shorter form."""
         named = [(name.text, event) for event in _stated_events(page) for name in _names_to_cut(event)]
         if not named:
             return
-        displayed = set(map(fold, _displayed(page)))
-        by_id = {entity.id: entity for entity in innermost_first(page.entities)}
+        displayed, entities = set(map(fold, _displayed(page))), PageEntities(page)
         for name, event in named:
-            works = {fold(first_text(work, "name")) for key in _WORKS for work in _held(event, key, by_id)}
-            for cut in _CUT.finditer(name):
-                key = fold(title := name[: cut.start()])
-                is_known = key and (key in displayed or key in works)
-                if is_known and self._is_padding(name[cut.start() :], event, _held(event, "location", by_id)):
+            known = {fold(first_text(work, "name")) for work in entities.held(event, *WORKS)}
+            for title, padding in _cuts(name):
+                is_known = (key := fold(title)) in displayed or key in known
+                if key and is_known and self._is_padding(padding, event, entities.held(event, "location")):
                     yield name, title
 
     def _is_padding(self, ending: str, event: Entity, places: list[Entity]) -> bool:
@@ -88,7 +91,8 @@ def _stated_events(page: RepairedPage) -> list[Entity]:
 
 
 def _names_to_cut(event: Entity) -> Iterator[Text]:
-    return (name for name in literals(event, "name") if len(name.text) <= MAX_LENGTH and _CUT.search(name.text))
+    names = (name for name in literals(event, "name") if len(name.text) <= MAX_LENGTH)
+    return (name for name in names if _CUT.search(name.text) or any(map(str.isdigit, name.text)))
 
 
 def _displayed(page: RepairedPage) -> Iterator[str]:
@@ -97,10 +101,27 @@ def _displayed(page: RepairedPage) -> Iterator[str]:
     yield from (first_text(read.entity, "name") for read in page.read_events if not read.sighting.is_data)
 
 
-def _held(event: Entity, name: str, by_id: dict[str | None, Entity]) -> list[Entity]:
-    """Returns what a property holds or, on the same page, refers to."""
-    ids = filter(None, map(reference, event.properties.get(name, ())))
-    return nested(event, name) + [by_id[key] for key in ids if key in by_id]
+def _cuts(name: str) -> Iterator[tuple[str, str]]:
+    """Yields each title that a name may hold, from the shortest, with the words around it."""
+    phrases = find_phrases(name)
+    start = len(name) - len(name[phrases[0].end :].lstrip(" -–—|:,")) if phrases and not phrases[0].start else 0
+    ends = {len(name), *(cut.start() for cut in _CUT.finditer(name)), *(phrase.start - 1 for phrase in phrases)}
+    for end in sorted(end for end in ends if start < end < len(name) + bool(start)):
+        yield name[start:end].rstrip(" -–—|:,(@"), name[:start] + name[end:]
+
+
+def _restated_on(page: RepairedPage) -> Iterator[tuple[str, str]]:
+    """Yields the longer name under which a second plug-in marks up the page's own event, with the heading."""
+    events = marked_up_events(page)
+    if not 1 < len(events) <= MAX_RESTATED or not (heading := fold(plain(page.tags.get("heading", ""))[0])):
+        return
+    for own in (event for event in events if fold(first_text(event, "name")) == heading):
+        for other in (event for event in events if url_key_of(event) in ("", url_key(page.url), url_key_of(own))):
+            name = first_text(other, "name")
+            is_longer = fold(name) != heading and is_within(heading, fold(name)) and "superEvent" not in own.properties
+            starts = (moment_of(first_text(event, "startDate")) for event in (own, other))
+            if is_longer and may_coincide(*starts) and not marks_a_variant(fold(name).replace(heading, " ")):
+                yield name, first_text(own, "name")
 
 
 def _shortened(titles: dict[str, str], event: Entity) -> RuleResult | None:

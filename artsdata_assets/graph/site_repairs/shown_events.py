@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from artsdata_assets.graph.site_repairs.own_events import Pairing, Show, SiteMarkup, has_more_dates
+from artsdata_assets.graph.site_repairs.own_events import Pairing, SiteMarkup
 from artsdata_assets.graph.site_repairs.revision import NO_NAME, revised
+from artsdata_assets.graph.site_repairs.shown_days import Show, has_more_dates, is_swapped
 from artsdata_assets.model.entities import first_text, listed, literals, marked_up_events
 from artsdata_assets.model.graph import Entity, RepairedPage, Text, id_text, with_id_text
 from artsdata_assets.model.issues import IssueKind
@@ -97,17 +98,8 @@ def _with_results(page: RepairedPage, kind: IssueKind, results: dict[int, RuleRe
 
 
 def _dates(pairing: Pairing) -> Results:
-    swapped = ((event, pairing.own_show) for event in pairing.own_events() if _is_swapped(event, pairing))
+    swapped = ((event, pairing.own_show) for event in pairing.own_events() if is_swapped(event, pairing.own_show))
     return ((event, _dated(event, show)) for event, show in (*pairing.undated(), *pairing.misdated(), *swapped))
-
-
-def _is_swapped(event: Entity, pairing: Pairing) -> bool:
-    """Returns whether the markup has the page's one date with its day and its month swapped."""
-    starts, show = literals(event, "startDate"), pairing.own_show
-    if len(starts) != 1 or len(show) != 1 or not show[0].sure or pairing.is_on_a_shown_day(event):
-        return False
-    year, month, day = starts[0].text[:10].split("-")
-    return first_text(show[0].entity, "startDate").startswith(f"{year}-{day}-{month}")
 
 
 def _dated(event: Entity, show: Show) -> RuleResult:
@@ -134,11 +126,9 @@ def _names(pairing: Pairing) -> Results:
 
 
 def _disagreements(pairing: Pairing) -> Results:
-    own, show = pairing.own_events(), pairing.own_show
-    is_stated = all(read.sure and not read.sighting.year_is_guessed for read in show)
-    if own and is_stated and not any(map(has_more_dates, own)) and not any(map(pairing.is_on_a_shown_day, own)):
-        stated, shown = (first_text(event, "startDate") for event in (own[0], show[0].entity))
-        yield own[0], RuleResult(stated, shown, about="startDate")
+    for event, show in pairing.contradicted():
+        stated, shown = (first_text(entity, "startDate") for entity in (event, show[0].entity))
+        yield event, RuleResult(stated, shown, about="startDate")
 
 
 def _times_of_renamed(pairing: Pairing) -> Iterator[ShownTime]:

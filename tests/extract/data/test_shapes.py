@@ -208,6 +208,7 @@ NOT_EVENTS = {
     "a draft": {"events": [{"title": "Brume", **AT, "status": "draft"}]},
     "a hidden show": {"events": [{"title": "Brume", "is_published": False, "performances": [AT]}]},
     "a private booking": {"events": [{"title": "Mariage", **AT, "private": True}]},
+    "a private screening": {"events": [{"title": "Mariage", **AT, "showType": "Private"}]},
     "a date to come": {"events": [{"title": "Brume", **AT, "dateTBD": True}]},
     "a day that is not": {"events": [{"title": "Brume", "start": "2041-02-30T20:00:00"}]},
 }
@@ -238,9 +239,9 @@ def test_a_feed_is_never_an_events_page():
     assert [event.get("url") for event in events(json_reading(rows, "/events?view=data"))] == [None, None]
 
 
-def rss(item, path="/events/feed/", title="Brume"):
+def rss(item, path="/events/feed/", title="Brume", published="Wed, 02 Jan 2041 09:00:00 +0000"):
     spaces = 'xmlns:ev="http://purl.org/rss/1.0/modules/event/" xmlns:dc="http://purl.org/dc/elements/1.1/"'
-    posted = "<pubDate>Wed, 02 Jan 2041 09:00:00 +0000</pubDate><dc:date>2041-01-02T09:00:00Z</dc:date>"
+    posted = f"<pubDate>{published}</pubDate><dc:date>2041-01-02T09:00:00Z</dc:date>"
     entry = f"<item><title>{title}</title>{posted}{item}</item>"
     text = f"<rss {spaces}><channel><title>Le Quai</title>{entry}</channel></rss>"
     return reading_of(text, path, "application/rss+xml")
@@ -272,6 +273,30 @@ def test_a_date_that_is_set_apart_in_a_title_is_sure_and_leaves_it(title):
 @pytest.mark.parametrize("title", ["Brume on Jan 16, 2040", "Tickets on sale on Jan 16, 2041", "A Jan 16, 2041 gala"])
 def test_any_other_date_in_a_title_is_not_sure(title):
     assert not events(rss("", title=title))
+
+
+@pytest.mark.parametrize("title", ["Brume", "Jan 16, 2041: Brume"])
+def test_a_date_of_publishing_that_is_still_to_come_is_the_start(title):
+    published = "Wed, 16 Jan 2041 20:00:00 -0500"
+    assert starts(rss("", title=title, published=published)) == [("Brume", EASTERN)]
+    assert not rss("", "/news/feed/", title, published).markup.blocks
+
+
+def test_a_record_that_holds_json_ld_is_not_itself_json_ld():
+    seo = {"@context": "https://schema.org", "@graph": [{"@type": "WebPage", "name": "Brume - Le Quai"}]}
+    reading = json_reading([{"type": "event", "title": "Brume", **AT, "head": {"schema": seo}}])
+    assert [(block.syntax, block.data.get("name")) for block in reading.markup.blocks] == [
+        ("JSON-LD", None),
+        ("Feed", "Brume"),
+    ]
+    assert reading.markup.blocks[0].data == seo
+
+
+def test_a_festivals_sets_are_named_by_their_artists_and_a_workshops_sessions_by_it():
+    festival = {"stages": [{"name": "Main", "sets": [{"artist": "Brume", **AT}]}]}
+    workshop = {"stages": [{"name": "Brume", "sessions": [AT]}]}
+    for data in (festival, workshop):
+        assert starts(json_reading(data, "/events")) == [("Brume", LOCAL)]
 
 
 def test_an_event_is_pending_until_it_starts_and_a_post_until_it_is_reviewed():

@@ -181,9 +181,13 @@ def test_a_run_gives_the_nights_that_its_page_lists(start):
     assert set(before.ids) <= set(built.graph)
 
 
-@pytest.mark.parametrize("shown", [nights(10, 12), nights(10, 15)], ids=["an opening and a tour", "its two ends"])
+@pytest.mark.parametrize(
+    "shown",
+    [nights(10, 12), nights(10) + "<p>July 15, 2044 at 5:00 pm</p>"],
+    ids=["an opening and a tour", "its two ends"],
+)
 def test_a_run_stays_whole_when_its_dates_are_no_list_of_nights(shown):
-    assert starts(build({PATH: page(event(NAME, START, endDate="2044-07-15T20:00"), shown=shown)})) == [(NAME, START)]
+    assert starts(build({PATH: page(event(NAME, START, endDate="2044-07-15T17:00"), shown=shown)})) == [(NAME, START)]
 
 
 def test_markup_that_has_only_the_next_night_gains_the_others_and_keeps_its_id():
@@ -255,3 +259,64 @@ def test_a_name_keeps_what_is_part_of_it(name, start, heading):
 def test_a_screening_takes_the_name_of_its_film():
     film = {"@type": "Movie", "name": "Fog"}
     assert build({"/": html(event("Fog - 7/10/44 @ 8:00 pm", START, workPresented=film))}).names == ["Fog"]
+
+
+ROWS = [("Alpha", 8), ("Beta", 9), ("Gamma", 12)]
+
+
+@pytest.mark.parametrize("start", ["2044-07-08T20:00", "2044-{day:02}-07T20:00", "2044-01-15"])
+def test_cards_correct_a_date_that_is_copied_swapped_or_todays(start):
+    pages = listing(*(event(name, start.format(day=day)) for name, day in ROWS), rows=ROWS)
+    assert starts(build(pages)) == at_eight(*ROWS)
+
+
+def test_one_card_on_another_day_is_only_doubted():
+    stated = at_eight(("Alpha", 8), ("Beta", 9), ("Gamma", 20))
+    built = build(listing(*(event(*row) for row in stated), rows=ROWS))
+    assert (starts(built), [issue.result[:10] for issue in built.issues("date-page-disagrees")]) == (
+        stated,
+        ["2044-07-12"],
+    )
+
+
+@pytest.mark.parametrize(("end", "count"), [("2044-07-31", 4), ("2044-07-05", 1)])
+def test_a_festivals_page_gives_the_cards_that_are_its_programme(end, count):
+    festival = event("Fog Festival", "2044-07-01", endDate=end)
+    assert len(build({PATH: page(festival, heading="Fog Festival", shown=cards(*ROWS))}).events) == count
+
+
+def test_a_run_of_two_nights_may_end_when_the_second_starts():
+    pages = {PATH: page(event(NAME, START, endDate="2044-07-11T20:00"), shown=nights(10, 11))}
+    assert starts(build(pages)) == at_eight((NAME, 10), (NAME, 11))
+
+
+@pytest.mark.parametrize("name", ["Alpha July 8, 2044 8:00 pm Buy Tickets", "July 8: Alpha"])
+def test_a_name_that_is_a_whole_card_becomes_its_title(name):
+    assert build(listing(event(name, "2044-07-08T20:00"), rows=ROWS[:1])).names == ["Alpha"]
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "count"),
+    [
+        ("See Fog live in Rimouski", START, 1),
+        ("Fog - Arts on the Quay", START[:10], 1),
+        ("Fog - Arts on the Quay", None, 1),
+        ("Fog: VIP package", START, 2),
+        ("Fog after dark", "2044-07-10T23:00", 2),
+    ],
+)
+def test_a_second_plug_in_does_not_double_the_pages_event(name, start, count):
+    assert len(build({PATH: page(event("Fog", START), event(name, start), heading="Fog")}).events) == count
+
+
+@pytest.mark.parametrize(
+    ("billing", "name"),
+    [
+        ({"workPresented": {"@id": f"{SITE}/#film"}}, "Fog"),
+        ({"performer": {"@type": "Person", "name": "Odile Cap"}}, "Odile Cap"),
+        ({"performer": [{"@type": "Person", "name": name} for name in ("Odile Cap", "Jean Varech")]}, None),
+    ],
+)
+def test_a_nameless_event_is_named_after_its_one_work_or_artist(billing, name):
+    film = {"@context": "https://schema.org", "@type": "Movie", "@id": f"{SITE}/#film", "name": "Fog"}
+    assert build({"/": html(film, event(None, START, **billing))}).event.text("name") == name
