@@ -75,6 +75,8 @@ class Pairing:
         self.own_show: Show = [read for read in displayed if read.sighting.is_own]
         self._here = [event for event in self._events if url_key_of(event) in ("", url_key(page.url))]
         self._titles = set(map(title_key, self._events))
+        self._in_data = {title_key(read.entity) for read in page.read_events if read.sure and read.sighting.is_data}
+        """The titles that the page's data dates. It says more than a card, and merging joins it to undated markup."""
         self._has_one_show = len({title_key(event) for event in self._here} - {""}) <= 1
 
     def undated(self) -> Iterator[tuple[Entity, Show]]:
@@ -82,7 +84,11 @@ class Pairing:
         undated = [event for event in self._events if not (is_dated(event) or self._site.dates_elsewhere(event))]
         for (title, _), alike in grouped(undated, lambda event: (title_key(event), event.origin.reader)).items():
             show = self._shows.get(title) or (self.own_show if self._is_own(alike[0]) else [])
-            if not show or not all(SETTLED_BY_LAYOUT.issuperset(read.sighting.doubts) for read in show):
+            if (
+                not show
+                or title in self._in_data
+                or not all(SETTLED_BY_LAYOUT.issuperset(read.sighting.doubts) for read in show)
+            ):
                 continue
             if len(alike) == 1:
                 yield alike[0], show
@@ -127,15 +133,16 @@ class Pairing:
         return misnamed if any(map(self.is_on_a_shown_day, misnamed)) else []
 
     def strays(self) -> list[Entity]:
-        """Returns the events that nothing on the site can date, on a page that surely displays an event of its own."""
-        if not any(read.sure for read in self.own_show):
+        """Returns the events that nothing on the site can date, on a page that surely dates others."""
+        if not any(read.sure for read in self._page.read_events):
             return []
         here = url_key(self._page.url)
         undated = (
             e for e in self._page.entities if e.family == "Event" and not (is_dated(e) or self._site.dates_elsewhere(e))
         )
         unlinked = (event for event in undated if url_key_of(event) == here or url_key_of(event) not in self._site.urls)
-        return [event for event in unlinked if "EventSeries" not in event.types and event.id not in self._site.linked]
+        lone = (event for event in unlinked if "EventSeries" not in event.types and event.id not in self._site.linked)
+        return [event for event in lone if title_key(event) not in self._in_data]
 
     def repeats(self) -> list[ReadEvent]:
         """Returns what the page displays of the shows that its markup dates, but for the nights that it lacks."""

@@ -12,10 +12,11 @@ from artsdata_assets.graph.site_repairs.billing import WORKS, PageEntities
 from artsdata_assets.graph.site_repairs.full_names import SELLING
 from artsdata_assets.graph.site_repairs.own_names import OwnNames
 from artsdata_assets.graph.site_repairs.revision import revised
+from artsdata_assets.graph.site_repairs.shown_days import span_of
 from artsdata_assets.model.entities import first_text, innermost_first, literals, marked_up_events, url_key_of
 from artsdata_assets.model.graph import Entity, RepairedPage, Text
 from artsdata_assets.model.issues import IssueKind
-from artsdata_assets.model.moment import may_coincide, moment_of
+from artsdata_assets.model.moment import lasts_for_days
 from artsdata_assets.repairs.rule import RuleResult
 from artsdata_assets.repairs.text import plain
 
@@ -119,9 +120,15 @@ def _restated_on(page: RepairedPage) -> Iterator[tuple[str, str]]:
         for other in (event for event in events if url_key_of(event) in ("", url_key(page.url), url_key_of(own))):
             name = first_text(other, "name")
             is_longer = fold(name) != heading and is_within(heading, fold(name)) and "superEvent" not in own.properties
-            starts = (moment_of(first_text(event, "startDate")) for event in (own, other))
-            if is_longer and may_coincide(*starts) and not marks_a_variant(fold(name).replace(heading, " ")):
+            if is_longer and _says_no_more(other, own) and not marks_a_variant(fold(name).replace(heading, " ")):
                 yield name, first_text(own, "name")
+
+
+def _says_no_more(other: Entity, own: Entity) -> bool:
+    """Returns False for a part of an evening or of a festival, which has a time or an end of its own."""
+    (start, end), (other_start, other_end) = span_of(own), span_of(other)
+    is_as_long = not (other_start.day and lasts_for_days(start, end)) or other_end.day == end.day
+    return start.covers(other_start) and is_as_long
 
 
 def _shortened(titles: dict[str, str], event: Entity) -> RuleResult | None:

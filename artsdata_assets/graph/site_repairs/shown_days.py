@@ -28,7 +28,7 @@ def is_near(event: Entity, show: Show) -> bool:
 
 
 def shows_its_day(event: Entity, show: Show) -> bool:
-    return any(_span(read.entity)[0].day in local_days(_span(event)[0]) for read in show)
+    return any(span_of(read.entity)[0].day in local_days(span_of(event)[0]) for read in show)
 
 
 def copied_starts(stated: list[tuple[Show, list[Entity]]]) -> set[str]:
@@ -53,15 +53,13 @@ def is_posting(event: Entity, show: Show) -> bool:
 
 def sums_up(event: Entity, show: Show) -> bool:
     """Returns whether an event runs until the last of several timed nights. Two dates may be a start and an end."""
-    start, end = _span(event)
-    nights = [_span(read.entity) for read in show]
-    if not (start.day and end.day > start.day) or not all(
-        at.clock and not lasts_for_days(at, until) for at, until in nights
-    ):
+    start, end = span_of(event)
+    nights = [span_of(read.entity) for read in show]
+    are_timed = all(at.clock and not lasts_for_days(at, until) for at, until in nights)
+    if not (start.day and end.day > start.day and are_timed):
         return False
     days = sorted({at.day for at, _ in nights})
-    has_two_times = nights[0][0].clock[11:] != nights[-1][0].clock[11:]
-    is_one_span = len(nights) == 2 and ((has_two_times and nights[-1][0].clock == end.clock) or days[0] != start.day)
+    is_one_span = len(nights) == 2 and (nights[-1][0].clock == end.clock or days[0] != start.day)
     is_within_run = local_days(start)[0] <= days[0] and days[-1] in local_days(end)
     return len(days) > 1 and is_within_run and not is_one_span and len(literals(event, "startDate")) == 1
 
@@ -71,13 +69,13 @@ def further_nights(show: Show, events: list[Entity]) -> Show:
     if any(map(has_more_dates, events)) or not any(is_near(event, show) for event in events[:MAX_NAMESAKES]):
         return []
     last = max(_days(event)[1].day for event in events)
-    is_timed = any(_span(event)[0].clock for event in events)
-    spans = ((read, _span(read.entity)[0]) for read in show if read.sure)
+    is_timed = any(span_of(event)[0].clock for event in events)
+    spans = ((read, span_of(read.entity)[0]) for read in show if read.sure)
     # A page that was drawn in UTC shows its last evening in the next day's small hours.
     return [read for read, at in spans if at.day > last and (at.clock or not is_timed) and not at.is_in_small_hours]
 
 
-def _span(event: Entity) -> tuple[Moment, Moment]:
+def span_of(event: Entity) -> tuple[Moment, Moment]:
     return moment_of(first_text(event, "startDate")), moment_of(first_text(event, "endDate"))
 
 

@@ -32,8 +32,8 @@ NAME_FROM_PAGE = IssueKind(
 STRAY = IssueKind(
     "event-undated-left-out",
     "drop",
-    "The markup has an event with no usable date beside the one that the page is about. It was left out.",
-    "Le balisage contient un événement sans date utilisable à côté de celui dont traite la page. Il a été écarté.",
+    "The markup has an event with no usable date beside those that the page dates. It was left out.",
+    "Le balisage contient un événement sans date utilisable à côté de ceux que la page date. Il a été écarté.",
 )
 OUTDATED = IssueKind(
     "event-outdated-left-out",

@@ -270,6 +270,16 @@ def test_cards_correct_a_date_that_is_copied_swapped_or_todays(start):
     assert starts(build(pages)) == at_eight(*ROWS)
 
 
+def test_an_undated_event_that_no_card_dates_is_left_out():
+    built = build(listing(event("Live music at the Quay", None), rows=ROWS))
+    assert (starts(built), len(built.issues("event-undated-left-out"))) == (at_eight(*ROWS), 1)
+
+
+def test_the_opening_of_a_festival_is_not_the_festival():
+    pages = {PATH: page(event("Fog", START, endDate="2044-07-15"), event("Fog: Odile Cap", START), heading="Fog")}
+    assert sorted(build(pages).names) == ["Fog", "Fog: Odile Cap"]
+
+
 def test_one_card_on_another_day_is_only_doubted():
     stated = at_eight(("Alpha", 8), ("Beta", 9), ("Gamma", 20))
     built = build(listing(*(event(*row) for row in stated), rows=ROWS))

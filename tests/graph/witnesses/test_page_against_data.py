@@ -86,3 +86,9 @@ def test_the_end_of_a_record_is_no_second_performance():
     record = {"title": "Clowning", "start": "2044-07-10T11:00", "end": "2044-07-11T18:00"}
     listing = page(record, *records(), more=f"<article><h3>Clowning</h3>{days}</article>")
     assert starts(listing) == [("Clowning", "2044-07-10T11:00:00"), *at("T20:00:00")]
+
+
+def test_undated_markup_takes_its_dates_from_the_data_which_has_their_zone():
+    marked_up = [event(name, None, location=None) for name in SHOWS]
+    script = f'<script type="application/ld+json">{json.dumps(marked_up)}</script>'
+    assert starts(page(*records("2044-07-{day}T20:00-07:00"), more=script)) == at("T20:00:00-07:00")
