@@ -84,11 +84,8 @@ class Pairing:
         undated = [event for event in self._events if not (is_dated(event) or self._site.dates_elsewhere(event))]
         for (title, _), alike in grouped(undated, lambda event: (title_key(event), event.origin.reader)).items():
             show = self._shows.get(title) or (self.own_show if self._is_own(alike[0]) else [])
-            if (
-                not show
-                or title in self._in_data
-                or not all(SETTLED_BY_LAYOUT.issuperset(read.sighting.doubts) for read in show)
-            ):
+            is_settled = all(SETTLED_BY_LAYOUT.issuperset(read.sighting.doubts) for read in show)
+            if not (show and is_settled) or title in self._in_data:
                 continue
             if len(alike) == 1:
                 yield alike[0], show

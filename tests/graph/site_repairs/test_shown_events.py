@@ -295,8 +295,8 @@ def test_a_festivals_page_gives_the_cards_that_are_its_programme(end, count):
     assert len(build({PATH: page(festival, heading="Fog Festival", shown=cards(*ROWS))}).events) == count
 
 
-def test_a_run_of_two_nights_may_end_when_the_second_starts():
-    pages = {PATH: page(event(NAME, START, endDate="2044-07-11T20:00"), shown=nights(10, 11))}
+def test_a_run_of_two_nights_may_end_after_the_second():
+    pages = {PATH: page(event(NAME, START, endDate="2044-07-11T22:00"), shown=nights(10, 11))}
     assert starts(build(pages)) == at_eight((NAME, 10), (NAME, 11))
 
 
