@@ -138,6 +138,8 @@ def _says_more(title: str, show: list["PlainEvent"], starts: list[MarkedStart]) 
     """Returns whether a page gives a show a shorter title than its markup does, or other days."""
     days = {day for start in starts for day in start.days}
     is_shorter = any(start.name != title and (not start.name or is_within(title, start.name)) for start in starts)
+    if len(show) == 1:
+        return is_shorter or not any(min(start.days) <= show[0].when.first_day <= start.last_day for start in starts)
     return is_shorter or any(event.when.first_day not in days for event in show)
 
 
