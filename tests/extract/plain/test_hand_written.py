@@ -131,3 +131,13 @@ def test_a_day_of_history_is_part_of_the_name():
     assert read("<h3>Commémoration du 8 mai 1945</h3><p>Jeudi 8 mai 2031, 10 h</p>") == [
         "Commémoration du 8 mai 1945 2031-05-08T10:00"
     ]
+
+
+def test_fields_between_commas_are_no_sentence():
+    row = "<b>{name}</b>, Compagnie des Trois Rivières et ses invités, {day}, 20 h, Théâtre Jean-Marais de Matane<br>"
+    assert read(rows(row)) == SEASON
+
+
+def test_the_only_row_of_a_table_does_not_take_the_heading_below():
+    found = events_of("<table><tr><td><b>Brume</b><td>12 octobre 2030, 20 h</table><h3>Nos amis</h3>", "/agenda")
+    assert [event.name.text for event in found] == ["Brume"]

@@ -51,8 +51,11 @@ def is_prose(phrases: list[Phrase], text: str) -> bool:
         return False
     if len(before) < MAX_LEAD_LENGTH and ":" in before and not words.SENTENCE_WORDS.search(before):
         return False
-    is_set_off = _SET_OFF_BEFORE.search(before[-20:]) and not before.rstrip().endswith((".", ","))
-    is_sentence = len(before + after) > SENTENCE_LENGTH or bool(words.SENTENCE_WORDS.search(folded))
+    has_verb = bool(words.SENTENCE_WORDS.search(folded))
+    # Commas part the clauses of a sentence as well as the fields of an entry.
+    may_be_clause = before.rstrip().endswith((".", ",")) and (has_verb or folded.endswith("."))
+    is_set_off = _SET_OFF_BEFORE.search(before[-20:]) and not may_be_clause
+    is_sentence = has_verb or len(before + after) > SENTENCE_LENGTH
     return len(before + after) > PROSE_LENGTH or (is_sentence and not is_set_off)
 
 

@@ -60,8 +60,10 @@ def facing(above: list[Pair | None], below: list[Pair | None]) -> list[Pair | No
         weights = [(weight(side), sum(pair.score for pair in side)) for side in (up, down)]
         return above if weights[0] >= weights[1] else below
     rise, fall = _distance(up), _distance(down)
-    if up[0].title is down[0].title and _day(up[0]) == _day(down[0]):
-        return above  # Titles are on the lines of their dates, or between two that say the same.
+    if min(rise, fall) < 1:  # Titles are on the lines of their dates.
+        return above if rise <= fall else below
+    if up[0].title is down[0].title and _day(up[0]) == _day(down[0]):  # Each is between two dates that say the same.
+        return above
     if len(up) == 1 and above.count(None) != below.count(None):
         return min(above, below, key=lambda side: side.count(None))
     if up[0].title.line.block.tag in HEADINGS:

@@ -111,25 +111,29 @@ class Reach:
         return any(other.is_name and other.line.index not in self._mentions.by_line for other in above)
 
     def _may_name(self, title: Title, row: Row) -> bool:
-        """Returns False for the next line of a hand-written list, and past a greater heading or an equal title."""
+        """Returns False for a title that the layout gives to something else."""
         if title.is_site_name and row.alike > 2 and not title.link and title.line.block.tag == "h1":
             return False
-        mention = self._mentions.by_line.get(title.line.index)
-        is_listed = mention and mention is not row.mention and mention.occurrences and not mention.is_prose
-        if is_listed and title.score < 2 * CLEAR:
-            return False
-        if title.line.index > row.mention.lines[-1].index and self._starts_next_section(title, row):
-            return False
-        is_heading_above = title.line.index < row.inside.start and title.line.block.tag in HEADINGS
-        if row.alike > 1 and is_heading_above and outranks(row.mention.line, title.line):
-            return False
-        rank = title.line.block.tag if title.line.block.tag in HEADINGS else "h2"
-        between = self._lines[title.line.index + 2 : row.inside.start]  # The next line may be its subtitle.
-        passed = between if row.alike > 1 else self._lines[title.line.index + 2 : row.mention.line.index]
-        if title.score >= CLEAR and any(self._is_like(title, line) for line in passed):
-            return False
+        other = self._mentions.by_line.get(title.line.index)
+        if other and other is not row.mention and other.occurrences and title.score < 2 * CLEAR:
+            return other.is_prose and not row.mention.is_prose  # Else it is the next line of a hand-written list.
+        if title.line.index > row.mention.lines[-1].index:
+            return not self._starts_next_section(title, row)
+        return not self._has_ended(title, row)
+
+    def _has_ended(self, above: Title, row: Row) -> bool:
+        """Returns True if a greater heading, an equal title or the date itself ends the section of a title."""
+        is_heading, start = above.line.block.tag in HEADINGS, above.line.index + 2  # The next line may be its subtitle.
+        is_outside = row.alike > 1 and above.line.index < row.inside.start
+        if is_heading and is_outside and outranks(row.mention.line, above.line):
+            return True
+        between = self._lines[start : row.inside.start]
+        passed = between if row.alike > 1 else self._lines[start : row.mention.line.index]
+        if above.score >= CLEAR and any(self._is_like(above, line) for line in passed):
+            return True
+        rank = above.line.block.tag if is_heading else "h2"
         headings = (line for line in between if line.block.tag in HEADINGS and line.block.tag <= rank)
-        return not any(line.block.tag < rank or self._titles.at(line.index) for line in headings)
+        return any(line.block.tag < rank or self._titles.at(line.index) for line in headings)
 
     def _starts_next_section(self, below: Title, row: Row) -> bool:
         """Only a date that stands by itself may come before its heading, unless all the cards of a list agree."""
@@ -137,6 +141,8 @@ class Reach:
             return False
         if row.mention.is_prose or below.line.block.tag not in HEADINGS:
             return row.mention.is_prose
+        if (cell := row.mention.line.cell) and cell.parent and not cell.parent.holds(below.line.box):
+            return True
         own = self._titles.at(row.mention.line.index)
         names_itself = bool(own and own.is_name and own.score >= MARKED)
         says_more = names_itself or self._is_past_another_day(row.mention, below.line)
