@@ -14,7 +14,7 @@ from artsdata_assets.extract.plain.dating.model import Mention
 from artsdata_assets.extract.plain.layout.model import HEADINGS
 from artsdata_assets.extract.plain.pairing.cards import Card
 from artsdata_assets.extract.plain.pairing.model import Pair
-from artsdata_assets.extract.plain.titles.scoring import Title
+from artsdata_assets.extract.plain.titles.model import Title
 
 REACH = 20
 """How many lines a time with no label may be from its day."""

@@ -14,7 +14,7 @@ from artsdata_assets.extract.plain.judging.sections import Sections, Topic
 from artsdata_assets.extract.plain.model import Doubt, Evidence
 from artsdata_assets.extract.plain.pairing.reach import MAX_LOSS
 from artsdata_assets.extract.plain.schedule import Showing
-from artsdata_assets.extract.plain.titles.scoring import CLEAR, MARKED
+from artsdata_assets.extract.plain.titles.weights import CLEAR, MARKED
 
 UNLIKE_A_POST = set(Evidence) - {Evidence.WEEKDAY, Evidence.SHOW_TIME, Evidence.WORDING, Evidence.REPEATED}
 OF_ANY_DATE = {Evidence.WEEKDAY, Evidence.RUN, Evidence.UPCOMING, Evidence.PRICE, Evidence.REPEATED}

@@ -106,10 +106,10 @@ class _Builder:
         return box
 
     def add_break(self, tag: str) -> None:
-        if tag == "hr" or (not self.pieces and self._last_break == (len(self._rows), len(self._boxes))):
-            self.end_line()
-            self._gaps.add(len(self._rows))
+        is_second = not self.pieces and self._last_break == (len(self._rows), len(self._boxes))
         self.end_line()
+        if is_second or tag == "hr":
+            self._gaps.add(len(self._rows))
         self._last_break = len(self._rows), len(self._boxes)
 
     def note_menu(self) -> None:

@@ -10,7 +10,9 @@ from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES, extent
 from artsdata_assets.extract.plain.pairing.model import Pair
 from artsdata_assets.extract.plain.pairing.pairs import pair_with_titles
 from artsdata_assets.extract.plain.pairing.timetables import timetable, with_same_day
-from artsdata_assets.extract.plain.titles.scoring import MARKED, Title, Titles
+from artsdata_assets.extract.plain.titles.model import Title
+from artsdata_assets.extract.plain.titles.scoring import Titles
+from artsdata_assets.extract.plain.titles.weights import MARKED
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
-from artsdata_assets.extract.plain.titles.scoring import Title
+from artsdata_assets.extract.plain.titles.model import Title
 
 MAX_CARD_LINES = 30
 """Besides those from its title to its dates."""

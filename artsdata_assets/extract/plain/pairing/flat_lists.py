@@ -10,7 +10,8 @@ from artsdata_assets.extract.plain.layout.model import HEADINGS
 from artsdata_assets.extract.plain.pairing.model import Pair, usual, weight
 from artsdata_assets.extract.plain.pairing.rows import Row
 from artsdata_assets.extract.plain.pairing.voting import Entry
-from artsdata_assets.extract.plain.titles.scoring import CLEAR, Title
+from artsdata_assets.extract.plain.titles.model import Title
+from artsdata_assets.extract.plain.titles.weights import CLEAR
 
 MAX_KICKER_DISTANCE = 2
 """A date that comes before its heading is this near to it."""

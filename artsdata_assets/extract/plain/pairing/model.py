@@ -5,7 +5,8 @@ from msgspec import Struct
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.extract.plain.dating.model import Mention
 from artsdata_assets.extract.plain.pairing.rows import Row
-from artsdata_assets.extract.plain.titles.scoring import CLEAR, Title
+from artsdata_assets.extract.plain.titles.model import Title
+from artsdata_assets.extract.plain.titles.weights import CLEAR
 
 
 class Pair(Struct, frozen=True):

@@ -28,7 +28,8 @@ from artsdata_assets.extract.plain.pairing.rows import Row, rows_of
 from artsdata_assets.extract.plain.pairing.voting import vote
 from artsdata_assets.extract.plain.places import may_be_town
 from artsdata_assets.extract.plain.titles.naming import MAX_LENGTH
-from artsdata_assets.extract.plain.titles.scoring import CLEAR, Titles
+from artsdata_assets.extract.plain.titles.scoring import Titles
+from artsdata_assets.extract.plain.titles.weights import CLEAR
 
 MANY_NAMES = 12
 """So many different texts are titles, however often each is repeated."""

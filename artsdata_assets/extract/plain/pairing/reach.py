@@ -9,7 +9,9 @@ from artsdata_assets.extract.plain.dating.model import Mention, Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
 from artsdata_assets.extract.plain.pairing.rows import Row
 from artsdata_assets.extract.plain.pairing.voting import Entry
-from artsdata_assets.extract.plain.titles.scoring import BESIDE_DATE, CLEAR, MARKED, Title, Titles
+from artsdata_assets.extract.plain.titles.model import Title
+from artsdata_assets.extract.plain.titles.scoring import Titles
+from artsdata_assets.extract.plain.titles.weights import BESIDE_DATE, CLEAR, MARKED
 
 REACH = 14
 """How many lines a title may be from its date. The title of the page may be anywhere above."""

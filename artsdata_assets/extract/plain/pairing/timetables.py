@@ -12,7 +12,9 @@ from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
 from artsdata_assets.extract.plain.pairing.model import Pair
 from artsdata_assets.extract.plain.pairing.pairs import pair_with_titles
 from artsdata_assets.extract.plain.pairing.reach import outranks
-from artsdata_assets.extract.plain.titles.scoring import CLEAR, MARKED, Title, Titles
+from artsdata_assets.extract.plain.titles.model import Title
+from artsdata_assets.extract.plain.titles.scoring import Titles
+from artsdata_assets.extract.plain.titles.weights import CLEAR, MARKED
 
 MIN_TIMETABLE = 4
 

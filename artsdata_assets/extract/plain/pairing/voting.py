@@ -11,7 +11,8 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from artsdata_assets.extract.plain.titles.scoring import CLEAR, ECHO, MARKED, Title
+from artsdata_assets.extract.plain.titles.model import Title
+from artsdata_assets.extract.plain.titles.weights import CLEAR, ECHO, MARKED
 
 LOWEST = -1.0
 """A text that scores less than this, once it has lost by its distance, is no candidate."""

@@ -61,28 +61,40 @@ def naming_of(layout: Layout, context: PageContext, url: str) -> Naming:
     lengths = {len(part) for part in parts}
     lines = (line for line in layout.lines if line.block.tag in HEADINGS or len(line.text) in lengths)
     support = {line: _confirmation(line, parts, slug) for line in lines if _may_name_page(line, sites, slug)}
+    best = _best_name(support, slug)
+    if best and not agree(best.text, slug) and _is_in_frame(best, titles, layout):
+        sites.add(fold(best.text))
+        best = _title_of_content([line for line in support if line.index >= best.block.end])
+    if not best:
+        return _by_title_and_url(parts, slug, frozenset(sites), layout)
+    if _names_a_listing(best):
+        return Naming(None, False, frozenset(sites))
+    above = [line for line in greatest if line in support and line.index < best.block.first]
+    others = {fold(line.text) for line in above[:1]} - {fold(best.text)}
+    return Naming(best, support[best] > 0, frozenset(sites | others))
+
+
+def _best_name(support: dict[Line, float], slug: str) -> Line | None:
+    """Returns the best of the lines that the <title> or the URL confirms, or the only <h1>."""
     confirmed = [line for line in support if support[line] and (slug or not _names_a_listing(line))]
-    greatest = [line for line in greatest if line in support]
+    greatest = [line for line in support if line.block.tag == "h1"]
     lone = greatest if len({line.block for line in greatest}) == 1 else []
 
     def rank(line: Line) -> tuple[float, int]:
         return support[line] + AS_HEADING.get(line.block.tag, 0) + IN_MASTHEAD * line.is_in_masthead, len(line.text)
 
-    best = max(confirmed + lone, key=rank, default=None)
-    if best and not agree(best.text, slug) and _is_in_frame(best, titles, layout):
-        sites.add(fold(best.text))
-        best = _title_of_content([line for line in support if line.index >= best.block.end])
-    named = (part for part in parts if " " in part and agree(part, slug))
-    if not best and (name := next((part for part in named if not any(fold(part) in site for site in sites)), "")):
-        first = next((line for line in layout.lines if not (line.box.link or line.is_in_masthead)), None)
-        if first and not (
-            _TITLE_PARTS.search(name) or words.LISTING.search(fold(name)) or words.GENERIC.fullmatch(fold(name))
-        ):
-            return Naming(first, False, frozenset(sites), unwritten=name)
-    if not best or _names_a_listing(best):
-        return Naming(None, False, frozenset(sites))
-    others = {fold(line.text) for line in greatest[:1] if line.index < best.block.first} - {fold(best.text)}
-    return Naming(best, support[best] > 0, frozenset(sites | others))
+    return max(confirmed + lone, key=rank, default=None)
+
+
+def _by_title_and_url(parts: list[str], slug: str, sites: frozenset[str], layout: Layout) -> Naming:
+    """Names a page that does not display its name, if its <title> and its URL agree on one."""
+    agreed = (part for part in parts if " " in part and agree(part, slug))
+    name = next((part for part in agreed if not any(fold(part) in site for site in sites)), "")
+    folded = fold(name)
+    if not name or _TITLE_PARTS.search(name) or words.LISTING.search(folded) or words.GENERIC.fullmatch(folded):
+        return Naming(None, False, sites)
+    first = next((line for line in layout.lines if not (line.box.link or line.is_in_masthead)), None)
+    return Naming(first, False, sites, unwritten=name)
 
 
 def _is_in_frame(heading: Line, titles: list[str], layout: Layout) -> bool:
