@@ -65,7 +65,7 @@ def _day_due(now: datetime) -> date | None:
 def _alert(new: Sequence[Item], total: int, language: str) -> Alert:
     listed, rest = new[:MAX_LISTED], len(new[MAX_LISTED:])
     subject = Sentence(
-        f"New in the inbox: {len(new)} of {total}", f"Nouveau dans la boîte de réception : {len(new)} sur {total}"
+        f"New in the inbox: {len(new)} of {total}", f"Nouveau dans la liste À traiter : {len(new)} sur {total}"
     ).text(language)
     lines = [f"- {_where(item, language)} {item.message.text(language)} [{item.id}]" for item in listed]
     lines += [Sentence(f"And {rest} more.", f"Et {rest} de plus.").text(language)] if rest else []

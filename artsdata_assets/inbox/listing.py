@@ -58,7 +58,7 @@ def find_item(store: Store, item_id: str, *, source: str | None = None) -> Item:
             return _item(found)
     raise Refusal(
         f'The inbox has no item "{item_id}". It may have been answered: see `artsdata inbox`.',
-        f"La boîte de réception n’a pas de question « {item_id} ». Elle a peut-être déjà reçu une réponse.",
+        f"La liste À traiter n’a pas de question « {item_id} ». Celle-ci a peut-être déjà reçu une réponse.",
     )
 
 

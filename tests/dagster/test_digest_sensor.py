@@ -31,5 +31,5 @@ def test_ticks_send_one_email_a_day(instance, store, site, monkeypatch):
     finally:
         mail.stop()
     [digest] = mailbox
-    assert "boîte de réception" in digest["Subject"]
+    assert "liste À traiter" in digest["Subject"]
     assert "Le Goéland" in digest.get_content()
