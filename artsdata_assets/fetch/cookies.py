@@ -1,9 +1,17 @@
-"""The cookies that a session starts with."""
+"""A session's cookies: those that it starts with, and those that sites set."""
 
+import re
+from collections.abc import Iterable
+from email.message import Message
 from http.cookiejar import Cookie, CookieJar, DefaultCookiePolicy
+from io import BytesIO
 from pathlib import Path
+from urllib.request import Request
+from urllib.response import addinfourl
 
 from artsdata_assets.errors import SettingsError
+
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
 def cookie_jar(path: Path | None) -> CookieJar:
@@ -24,6 +32,21 @@ def cookie_jar(path: Path | None) -> CookieJar:
                 message = f"cookies: line {number} of {path} is not in the Netscape cookies.txt format."
                 raise SettingsError(message) from None
     return jar
+
+
+def keep_cookies(jar: CookieJar, url: str, set_cookies: Iterable[str]) -> None:
+    """Ignores one with a control character, as browsers do. No request could be sent with it."""
+    headers = Message()
+    for line in set_cookies:
+        if not _CONTROL_CHARACTER.search(line):
+            headers["Set-Cookie"] = line
+    jar.extract_cookies(addinfourl(BytesIO(), headers, url), Request(url))  # type: ignore[arg-type]
+
+
+def cookie_header(jar: CookieJar, url: str) -> str:
+    request = Request(url)
+    jar.add_cookie_header(request)
+    return request.get_header("Cookie", "")
 
 
 def _fields(entry: str) -> list[str]:

@@ -1,12 +1,11 @@
 """One exchange with a server, over a connection that cannot reach a private address.
 
 aiohttp takes a sixth of httpx's CPU time, and lets us judge each socket's address after the name is resolved, so that
-no DNS answer can slip past the check. Cookies and a reply's headers are kept in httpx's types.
+no DNS answer can slip past the check. A reply's headers are kept in httpx's type.
 """
 
 import errno
 import socket
-import urllib.request
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -18,7 +17,7 @@ from yarl import URL
 
 from artsdata_assets.fetch import urls
 from artsdata_assets.fetch.addresses import is_public
-from artsdata_assets.fetch.cookies import cookie_jar
+from artsdata_assets.fetch.cookies import cookie_header, cookie_jar, keep_cookies
 from artsdata_assets.fetch.errors import Cause, FetchError, too_large
 from artsdata_assets.fetch.policy import Policy
 from artsdata_assets.fetch.reply import Reply, inflate
@@ -26,6 +25,8 @@ from artsdata_assets.fetch.request import Request
 from artsdata_assets.fetch.tls import tls_context
 
 MAX_HEADER_BYTES = 65_536
+MAX_HEADERS = 500
+"""Some plug-ins set their cookie again for each item of a page."""
 MAX_ERROR_BYTES = 262_144
 PRIVATE = "leads to a private address, which is never fetched"
 
@@ -35,7 +36,7 @@ class Transport:
         self._policy = policy
         self._trusted = set(map(urls.endpoint, _valid(policy.trusted)))
         self._signed_sites = set(map(urls.site_name, _valid(policy.signed or policy.trusted)))
-        self._cookies = httpx.Cookies(cookie_jar(policy.cookies))
+        self._cookies = cookie_jar(policy.cookies)
         self._pools: dict[bool, aiohttp.ClientSession] = {}
         """One for trusted hosts and one for others, so that a connection made on trust is never reused for those."""
 
@@ -49,12 +50,11 @@ class Transport:
                 allow_redirects=False,
             ) as response:
                 body = await _read(response, request)
-        except (httpx.InvalidURL, aiohttp.ClientError, HttpProcessingError, ValueError) as error:
+        except (aiohttp.ClientError, HttpProcessingError, ValueError) as error:
             raise _explain(request.url, error) from None
         headers = httpx.Headers(response.raw_headers)
         if "set-cookie" in response.headers and request.cookies_for(request.url):
-            asked = httpx.Request(request.method, request.url)
-            self._cookies.extract_cookies(httpx.Response(response.status, headers=headers, request=asked))
+            keep_cookies(self._cookies, request.url, headers.get_list("set-cookie"))
         return Reply(request.url, response.status, headers, body, cast(_PeerNotingResponse, response).peer)
 
     async def close(self) -> None:
@@ -75,16 +75,9 @@ class Transport:
             headers |= request.conditions(request.url)
         if self._policy.signer and urls.site_name(request.url) in self._signed_sites:
             headers |= self._policy.signer.headers(request.url)
-        if kept := self._kept_cookies(request):
+        if self._cookies and request.cookies_for(request.url) and (kept := cookie_header(self._cookies, request.url)):
             headers["cookie"] = _with_cookies(headers["cookie"], kept) if headers.get("cookie") else kept
         return headers
-
-    def _kept_cookies(self, request: Request) -> str:
-        if not (self._cookies and request.cookies_for(request.url)):
-            return ""
-        message = urllib.request.Request(request.url)  # That of httpx refuses a cookie with an accent.
-        self._cookies.jar.add_cookie_header(message)
-        return message.get_header("Cookie", "")
 
 
 def _with_cookies(given: str, kept: str) -> str:
@@ -120,7 +113,7 @@ def _explain(url: str, error: Exception) -> FetchError:
         return FetchError(url, Cause.NETWORK, "cannot be reached: its host name was not found", transient=True)
     if isinstance(error, aiohttp.ClientConnectorError):
         return FetchError(url, Cause.NETWORK, "cannot be reached: no connection could be made", transient=True)
-    if isinstance(error, httpx.InvalidURL | ValueError):
+    if isinstance(error, ValueError):
         return FetchError(url, Cause.UNSAFE, "cannot be written as an HTTP request")
     return FetchError(url, Cause.NETWORK, "sent a broken or incomplete reply", transient=True)
 
@@ -158,4 +151,5 @@ def _new_pool(socket_factory: aiohttp.SocketFactoryType | None) -> aiohttp.Clien
         response_class=_PeerNotingResponse,
         max_line_size=MAX_HEADER_BYTES,
         max_field_size=MAX_HEADER_BYTES,
+        max_headers=MAX_HEADERS,
     )

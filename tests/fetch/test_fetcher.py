@@ -240,6 +240,20 @@ def test_a_cookie_with_an_accent_does_not_end_the_session(site, encoding):
     assert site.requests[1].headers["Cookie"].encode("latin-1").decode() == "ville=Montréal"
 
 
+@pytest.mark.parametrize(("value", "sent"), [("a\x01b", None), ("a\x7fb", None), ("a\tb", "name=a\tb")])
+def test_a_cookie_that_cannot_be_sent_back_is_ignored(site, value, sent):
+    site.routes = {"/a": Response("A", headers={"Set-Cookie": f"name={value}"}), "/b": "B"}
+    assert [reply.text for reply in fetch(site, "/a", "/b")] == ["A", "B"]
+    assert site.requests[1].headers["Cookie"] == sent
+
+
+def test_a_reply_may_have_hundreds_of_headers_and_no_more(site):
+    for count in (400, 600):
+        site.routes[f"/{count}"] = Response("A", headers={f"X-{number}": "y" for number in range(count)})
+    read, refused = fetch(site, "/400", "/600")
+    assert (read.text, refused.cause) == ("A", Cause.NETWORK)
+
+
 def test_a_bad_cookie_file_is_named_but_not_quoted(site, tmp_path):
     (tmp_path / "cookies.txt").write_text("session=hunter2")
     with pytest.raises(SettingsError, match="line 1") as caught:
