@@ -30,7 +30,7 @@ def desk(fleet: Fleet) -> None:
         fleet.change(7)
     _decide(store)
     installation = Installation(store, Access(port=free_port()))
-    pages = dict(_pages(store)) | dict(source_pages(store))
+    pages = dict(_pages(store, fleet.town)) | dict(source_pages(store))
     installation.refresh()
     with serving(installation), httpx.Client(base_url=installation.access.url, trust_env=False, timeout=60) as client:
         for name, path in pages.items():
@@ -56,7 +56,7 @@ def _decide(store: Store) -> None:
         log.record(store, draft, author="benchmark")
 
 
-def _pages(store: Store) -> Iterator[tuple[str, str]]:
+def _pages(store: Store, town: str) -> Iterator[tuple[str, str]]:
     with open_index(store) as index:
         [event] = index.performances(EventFilter(sources=("site-7",)), limit=1)
         place = max(index.entities("Place", sources=["site-7"]), key=lambda found: found.upcoming)
@@ -67,7 +67,7 @@ def _pages(store: Store) -> Iterator[tuple[str, str]]:
     yield "an item", f"/inbox/{list_items(store)[0].id}"
     yield "events", "/events"
     yield "events, the last page", "/events?page=1000000"
-    yield "events, by a search", "/events?q=table+anais&town=Rimouski"
+    yield "events, by a search", url("/events", q="long table", town=town)
     yield "events of one day", f"/events?first={event.start[:10]}&last={event.start[:10]}"
     yield "places", "/places"
     yield "artists, by a search", "/artists?q=cote"

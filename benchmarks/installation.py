@@ -92,6 +92,11 @@ class Fleet:
                 node.properties["addressLocality"] = [Text(town)]
         return graph
 
+    @property
+    def town(self) -> str:
+        """One that has events, whatever the size."""
+        return next(filter(None, (node.text("addressLocality") for node in self.graph(1).values())))
+
     def versions(self, number: int) -> int:
         return len(History(self.store, f"site-{number}").versions())
 

@@ -26,7 +26,7 @@ def commands(fleet: Fleet) -> None:
     [first] = artsdata("events", "--limit", "1", "--json").lines
     for words in (
         ["events"],
-        ["events", "winter", "--town", "gaspe", "--json"],
+        ["events", "winter", "--town", fleet.town, "--json"],
         ["events", "--from", str(DAY), "--to", str(DAY), "--json"],
         ["events", "--source", "site-7", "--json"],
         ["events", "--json"],
@@ -43,7 +43,7 @@ def commands(fleet: Fleet) -> None:
         cost = artsdata("events")
     row("artsdata events, after another machine changed a source", in_seconds(cost))
     row("In a running process: the inbox's first 50 items", _inbox_page(fleet.store))
-    for name, page in DESK_QUERIES.items():
+    for name, page in _desk_queries(fleet).items():
         row(f"In a running process: {name}", _milliseconds(fleet.store, page))
 
 
@@ -63,14 +63,15 @@ def _events_page(wanted: EventFilter) -> Callable[[Index], object]:
     return lambda index: index.days(wanted) and list(index.performances(wanted, limit=100))
 
 
-DESK_QUERIES: dict[str, Callable[[Index], object]] = {
-    "each day's count, and the first 100 events": _events_page(EventFilter()),
-    "the same for one day": _events_page(EventFilter(first_day=DAY, last_day=DAY)),
-    "the same for a search": _events_page(EventFilter(text="table anais", town="Rimouski")),
-    "100 places": lambda index: index.count_entities("Place") and index.entities("Place", limit=100, offset=1000),
-    "100 artists, by a search": lambda index: index.entities("Agent", text="cote", limit=100),
-    "a place's events": _events_page(EventFilter(involving="https://site7.example/places/7")),
-}
+def _desk_queries(fleet: Fleet) -> dict[str, Callable[[Index], object]]:
+    return {
+        "each day's count, and the first 100 events": _events_page(EventFilter()),
+        "the same for one day": _events_page(EventFilter(first_day=DAY, last_day=DAY)),
+        "the same for a search": _events_page(EventFilter(text="long table", town=fleet.town)),
+        "100 places": lambda index: index.entities("Place", limit=100, offset=index.count_entities("Place") // 2),
+        "100 artists, by a search": lambda index: index.entities("Agent", text="cote", limit=100),
+        "a place's events": _events_page(EventFilter(involving="https://site7.example/places/7")),
+    }
 
 
 def _milliseconds(store: Store, page: Callable[[Index], object]) -> str:
