@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 
@@ -14,7 +14,7 @@ from artsdata_assets.knowledge.snapshots import Edition, open_edition
 from artsdata_assets.knowledge.steps import STEPS
 from artsdata_assets.knowledge.stored_config import StoredSettings, settings_in_force, today
 from artsdata_assets.publish.history import last_good_digests
-from artsdata_assets.steps import StepRunner
+from artsdata_assets.steps import Result, StepRunner
 from artsdata_assets.store import Store
 from artsdata_assets.store.leases import Lease, hold
 
@@ -70,7 +70,7 @@ def last_outcomes(store: Store) -> dict[str, Outcome]:
 
 def pending_work(store: Store) -> str | None:
     """Returns a fingerprint of the work to do, or None if the graph is current or there is nothing to build from."""
-    stored, earlier = settings_in_force(store), graph_store.outcomes(store)
+    stored, earlier = settings_in_force(store), graph_store.standings(store)
     if not earlier and not last_good_digests(store):
         return None
     inputs = [_inputs(step, store, stored, earlier, today()) for step in STEPS]
@@ -78,7 +78,7 @@ def pending_work(store: Store) -> str | None:
     return None if inputs == done else inputs[0]
 
 
-def _inputs(step: Step, store: Store, stored: StoredSettings, earlier: dict[str, Outcome], day: date) -> str:
+def _inputs(step: Step, store: Store, stored: StoredSettings, earlier: Mapping[str, Result], day: date) -> str:
     """Returns a step's fingerprint. It includes the day if the step asks services, as their replies age."""
     settings = stored.config.model_dump(mode="json"), stored.config.asks_outside and day, stored.decisions
     offered = None if step.after else (stored.gates, last_good_digests(store))

@@ -53,6 +53,15 @@ class Outcome:
         return sum(graph.triples for graph in self.graphs.values())
 
 
+@dataclass
+class Standing:
+    """The part of an `Outcome` that tells whether it is current. The rest grows with the number of sources."""
+
+    inputs: str
+    fingerprint: str
+    failures: list[str]
+
+
 @dataclass(frozen=True)
 class Release:
     """The blob of each graph, by IRI, as of the last whole build. Queries see nothing else."""
@@ -75,6 +84,10 @@ def store_graph(store: Store, lines: Iterable[str], used: Iterable[str] = (), no
 def outcomes(store: Store) -> dict[str, Outcome]:
     """Returns each step's last outcome, by the step's name."""
     return {step: store.get_value(SCOPE, blob, Outcome) for step, blob in _OUTCOMES.in_scope(store, SCOPE).items()}
+
+
+def standings(store: Store) -> dict[str, Standing]:
+    return {step: store.get_value(SCOPE, blob, Standing) for step, blob in _OUTCOMES.in_scope(store, SCOPE).items()}
 
 
 def record(store: Store, step: str, outcome: Outcome) -> None:
