@@ -1,6 +1,5 @@
 """What the visible text may add on a page with event markup. graph/site_repairs/ puts it to use."""
 
-from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -95,13 +94,14 @@ class MarkupGaps:
         if not any(event.is_sure and event.when.last_day >= as_of for event in displayed):
             return []
         shows, days = _by_title(displayed), {_in_any_year(event.when.first_day) for event in displayed}
-        own = {start.name for start in self._own_starts}
+        own, own_show = {start.name for start in self._own_starts}, [event for event in displayed if event.is_own]
 
         def is_outdated(name: str, starts: list[MarkedStart]) -> bool:
             if name in self._undated or (last_day := max(start.last_day for start in starts)) > as_of:
                 return False
-            if show := shows.get(name) or [event for event in displayed if name in own and event.is_own]:
-                return all(_replaces(event, starts, as_of) for event in show)
+            if show := shows.get(name) or (own_show if name in own else []):
+                latest = max(starts, key=lambda start: start.last_day)
+                return all(_replaces(event, latest, as_of) for event in show)
             is_shown = any(_in_any_year(day) in days for start in starts for day in start.days)
             return bool(name) and last_day < as_of and not (is_shown or name in own or self._mentions(name))
 
@@ -143,16 +143,12 @@ def _says_more(title: str, show: list["PlainEvent"], starts: list[MarkedStart]) 
     return is_shorter or any(event.when.first_day not in days for event in show)
 
 
-def _replaces(event: "PlainEvent", starts: list[MarkedStart], as_of: date) -> bool:
+def _replaces(event: "PlainEvent", latest: MarkedStart, as_of: date) -> bool:
     """Returns whether a date is surely to come. A stale page's dates only seem so, when they have no year."""
-    is_same_day = _in_any_year(event.when.first_day) in map(_in_any_year, _days_of(starts))
-    is_soon_after = event.when.first_day - max(_days_of(starts)) < HALF_A_YEAR
+    is_same_day = _in_any_year(event.when.first_day) in map(_in_any_year, latest.days)
+    is_soon_after = event.when.first_day - latest.last_day < HALF_A_YEAR
     has_year = is_soon_after or event.when.year_source == "stated" or (event.when.weekday_agrees and not is_same_day)
-    return event.is_sure and bool(has_year) and event.when.first_day > max(as_of, *_days_of(starts)) + timedelta(1)
-
-
-def _days_of(starts: list[MarkedStart]) -> Iterator[date]:
-    return (day for start in starts for day in start.days)
+    return event.is_sure and bool(has_year) and event.when.first_day > as_of + timedelta(1)
 
 
 def _in_any_year(day: date) -> tuple[int, int]:

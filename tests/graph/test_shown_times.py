@@ -129,10 +129,11 @@ def test_the_steward_may_turn_the_witness_off_or_overrule_it():
     assert built.issues("time-page-disagrees")
 
 
-def test_a_day_alone_takes_each_of_its_show_times():
-    before = build({"/a": show("Fog", "2044-07-10", "", endDate="2044-07-10")})
+@pytest.mark.parametrize("day", ["2044-07-10", "2044-07-10T00:00:00", "2044-07-10T00:00:00+00:00"])
+def test_a_day_alone_takes_each_of_its_show_times(day):
+    before = build({"/a": show("Fog", day, "", endDate="2044-07-10")})
     shown = "<p>Sunday, July 10, 2044 at 2:00 pm and 8:00 pm</p>"
-    built = build({"/a": show("Fog", "2044-07-10", shown, endDate="2044-07-10")}, after=before)
+    built = build({"/a": show("Fog", day, shown, endDate="2044-07-10")}, after=before)
     assert [node.text("startDate") for node in built.events] == ["2044-07-10T14:00:00-04:00", EVENING]
     assert built.ids[0] == before.event.id
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any
 
@@ -52,7 +52,7 @@ def _has(cues: set[Cue], reading: Reading) -> bool:
 def _is_data(reading: Reading) -> bool:
     document = reading.document
     if document.is_json:
-        return not _event_names(reading.markup.blocks)
+        return not _sure_names(reading)
     return document.kind is Kind.XML and not _SITEMAP.search(document.text, 0, 2000)
 
 
@@ -78,7 +78,8 @@ def _read_page_data(reading: Reading) -> Iterator[Finding]:
     found: list[Found] = []
     for label, data, fetched_from in embedded_data(reading.document):
         around = Topic.NEAR_EVENTS if names_events(reading.document.url) else Topic.UNKNOWN
-        found += find_events(data, origin, _topic_of(fetched_from) if fetched_from else _labelled(label, around))
+        topic = _topic_of(fetched_from) if fetched_from else topic_under(split_key(label), around)
+        found += find_events(data, origin, topic)
     return _findings(PAGE_DATA, _of_its_own_show(without_repeats(found), reading) if found else [], reading)
 
 
@@ -121,13 +122,13 @@ def _may_link_to_feeds(cues: set[Cue], reading: Reading) -> bool:
     """A page about one event is not asked: its calendar file repeats it, and other pages name the site's feeds."""
     if not (reading.settings.follow_feeds and _has(cues, reading)):
         return False
-    return len(_event_names(block for block in reading.markup.blocks if block.sure)) != 1
+    return len(_sure_names(reading)) != 1
 
 
 def _ask_for_feeds(reading: Reading) -> Iterator[Finding]:
     document = reading.document
     urls = feeds.advertised_feeds(document)
-    has_events = bool(_event_names(block for block in reading.markup.blocks if block.sure))
+    has_events = bool(_sure_names(reading))
     if Cue.FEED in cues_of(document) and not any(feeds.EVENTS_API in url for url in urls):
         linked = feeds.linked_calendars(document, has_events=has_events)
         urls = urls if any(map(feeds.is_calendar, urls)) else linked or urls
@@ -175,12 +176,9 @@ def _topic_of(url: str) -> Topic:
     return Topic.EVENTS if names_events(url) else Topic.UNKNOWN
 
 
-def _labelled(label: str, around: Topic) -> Topic:
-    return topic_under(split_key(label), around)
-
-
-def _event_names(blocks: Iterable[Block]) -> set[Any]:
-    nodes = (node for block in blocks for node in objects_in(block.data))
+def _sure_names(reading: Reading) -> set[str]:
+    """Returns the names of the dated events that earlier readers are sure of."""
+    nodes = (node for block in reading.markup.blocks if block.sure for node in objects_in(block.data))
     return {repr(node.get("name")) for node in nodes if "startDate" in node and "@type" in node}
 
 

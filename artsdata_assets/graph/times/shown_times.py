@@ -144,11 +144,12 @@ def _missing_times(start: Start, witnesses: list[ShownTime]) -> list[datetime]:
         texts = {_on_clock(datetime.fromisoformat(s.start), start.zone) for s in witnesses if not s.is_link}
         return list(filter(None, texts)) if len(texts) == 1 else []
     same_day = [shown for shown in start.shown if shown.date() == start.moment.date()]
-    if start.value.datatype == DATE:
-        is_run = any(end.text[:10] > start.value.text for end in literals(start.event.entity, "endDate"))
-        return same_day if len(same_day) == 1 or not (is_run or "subEvent" in start.event.entity.properties) else []
-    is_stand_in = start.moment.time() in STAND_INS and not {Reading.AS_WRITTEN, Reading.CLOCK} & {*start.readings()}
-    return same_day if len(same_day) == 1 and is_stand_in else []
+    is_borne_out = start.value.datatype != DATE and {Reading.AS_WRITTEN, Reading.CLOCK} & {*start.readings()}
+    if start.moment.time() not in STAND_INS or is_borne_out:
+        return []
+    is_run = any(end.text[:10] > start.value.text[:10] for end in literals(start.event.entity, "endDate"))
+    is_whole_day = not (start.moment.hour or is_run or "subEvent" in start.event.entity.properties)
+    return same_day if len(same_day) == 1 or is_whole_day else []
 
 
 def _fitting(show: list[Start]) -> list[Reading]:

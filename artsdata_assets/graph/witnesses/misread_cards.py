@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from artsdata_assets.compare.grouping import filed, grouped
+from artsdata_assets.compare.names import name_key
+from artsdata_assets.compare.text import is_within
 from artsdata_assets.graph.witnesses.likeness import are_one_show, are_one_time, have_different_pages
 from artsdata_assets.graph.witnesses.model import Witness
 from artsdata_assets.model.entities import first_text
@@ -31,9 +33,9 @@ def _ends(on_page: list[Witness]) -> Iterator[Witness]:
 
 
 def _misnamed(on_page: list[Witness]) -> Iterator[Witness]:
-    """Yields each card whose subtitle or artist was taken for its title.
+    """Yields each card whose subtitle or artist was taken for its title, or each record whose title no visitor sees.
 
-    It starts with a record that no other card is of, on a page whose data covers most of the cards.
+    The two start together and have no other twin, on a page whose data covers most of the cards.
     """
     cards = [witness for witness in on_page if witness.is_visible_text]
     records = filed((w for w in on_page if w.is_sure and not w.is_visible_text), lambda w: local_days(w.start))
@@ -51,7 +53,8 @@ def _misnamed(on_page: list[Witness]) -> Iterator[Witness]:
         free = (r for r in of_its_day[card] if r not in taken and not have_different_pages(card, r))
         if record := next((record for record in free if _start_together(card, record)), None):
             taken.add(record)
-            yield card
+            is_displayed = is_within(record.title, name_key(card.sighting.words))
+            yield card if is_displayed or not card.is_sure else record
 
 
 def _start_together(card: Witness, record: Witness) -> bool:

@@ -66,7 +66,8 @@ def test_a_calendar_link_that_labels_the_local_clock_utc():
 
 def test_a_card_under_another_title_does_not_double_its_record():
     named = {"Odile Cap": 10, "Quatuor Varech": 17, "Sleet": 24}
-    assert starts(page(*records(shows=named))) == at("T20:00:00", named)
+    listing = page(*records(shows=named)).replace("<h3>Fog</h3>", "<h3>Fog</h3><p>With Odile Cap</p>")
+    assert starts(listing) == at("T20:00:00", {"Odile Cap": 10, "Hail": 17, "Sleet": 24})
 
 
 def test_a_lone_record_does_not_replace_a_card_that_starts_with_it():
