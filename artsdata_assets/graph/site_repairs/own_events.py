@@ -109,11 +109,8 @@ class Pairing:
         cards = ((show, events) for show, events in self._stated_shows() if not show[0].sighting.is_own)
         for show, events in [(self.own_show, self.own_events()), *cards]:
             is_stated = all(read.sure and not read.sighting.year_is_guessed for read in show)
-            if (
-                0 < len(events) <= MAX_NAMESAKES
-                and is_stated
-                and not any(has_more_dates(e) or is_near(e, show) for e in events)
-            ):
+            is_comparable = is_stated and 0 < len(events) <= MAX_NAMESAKES
+            if is_comparable and not any(has_more_dates(event) or is_near(event, show) for event in events):
                 yield events[0], show
 
     def nameless(self) -> Iterator[tuple[Entity, ReadEvent]]:
