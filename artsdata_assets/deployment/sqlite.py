@@ -14,7 +14,7 @@ def storage_settings(home: Path, settings: dict[str, Any]) -> dict[str, Any]:
     """Returns Dagster's storage settings, or none if the user chose some or 0.1.0 began this history."""
     if settings.keys() & STORAGE_SECTIONS or (home / "history/runs/index.db").exists():
         return {}
-    storage = {"module": "dagster._core.storage.event_log", "class": "ConsolidatedSqliteEventLogStorage"}
+    storage = {"module": "artsdata_assets.deployment.event_log", "class": "EventLog"}
     return {"event_log_storage": storage | {"config": {"base_dir": str(home / EVENTS)}}}
 
 

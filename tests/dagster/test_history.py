@@ -1,5 +1,6 @@
 """What Dagster's history keeps, in a new home and in one that has a file for each run, as 0.1.0 made it."""
 
+import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -56,6 +57,23 @@ def test_only_the_log_of_an_unchanged_run_that_was_repeated_is_cleared(instance,
     assert [len(instance.all_logs(run_id)) == 1 for run_id in run_ids] == [outcome == cleared for outcome in outcomes]
     assert run_ids[-1] in instance.all_logs(run_ids[3])[0].dagster_event.message
     assert instance.get_materialized_partitions(dg.AssetKey("databus_version")) == {"venue", "other"}
+
+
+def test_closing_one_runs_page_does_not_stop_the_log_of_another(instance):
+    open_run, closed_run = (instance.add_run(dg.DagsterRun("crawl")) for _ in range(2))
+    shown = threading.Semaphore(0)
+
+    def on_closed_page(entry, cursor): ...
+
+    def on_open_page(entry, cursor):
+        instance.end_watch_event_logs(closed_run.run_id, on_closed_page)
+        shown.release()
+
+    instance.watch_event_logs(open_run.run_id, None, on_open_page)
+    instance.watch_event_logs(closed_run.run_id, None, on_closed_page)
+    for _ in range(2):
+        instance.report_engine_event("Something happened", open_run)
+        assert shown.acquire(timeout=30)
 
 
 def test_old_runs_are_pruned_but_for_each_sources_latest_success(any_instance):
