@@ -34,7 +34,7 @@ def is_labelled_as_venue(line: Line, layout: Layout) -> bool:
 @lru_cache(maxsize=1024)
 def may_be_town(text: str) -> bool:
     """Returns True for a town with its region, and for the bare name of a known one, which a show may have too."""
-    is_name = len(text) <= MAX_TOWN_LENGTH and text[0].isupper() and text.count(" ") < 3
+    is_name = len(text) <= MAX_TOWN_LENGTH and text[0].isupper() and text.count(" ") < 3 and text[-1].isalpha()
     return bool(words.TOWN.fullmatch(fold(text))) or (is_name and is_known_town(text))
 
 

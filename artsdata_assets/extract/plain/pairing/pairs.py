@@ -43,6 +43,12 @@ def pair_with_titles(dated: list[Mention], titles: Titles, layout: Layout, menti
     return sorted(pairs, key=lambda pair: pair.mention.line.index)
 
 
+def pair_within_rows(lists: list[list[Mention]], titles: Titles, layout: Layout, mentions: Mentions) -> list[Pair]:
+    """Returns only the pairs whose title is inside the row of their mention."""
+    pairing = _Pairing(titles, layout, mentions)
+    return [pair for alike in lists for pair in pairing.inside(alike)[1] if pair]
+
+
 def _lists_of(dated: list[Mention]) -> list[list[Mention]]:
     """Groups alike dates. One that differs from a list only by its class, as a range may, is one of that list."""
     by_style = grouped(dated, lambda mention: mention.style)
@@ -66,9 +72,12 @@ class _Pairing:
         self._uses: Counter[str] = Counter()
         """How many of the alike rows have each text."""
 
+    def inside(self, group: list[Mention]) -> tuple[list[Row], list[Pair | None]]:
+        rows = rows_of(group, self._reach.dated, self._layout)
+        return rows, self._vote(rows, [row.inside for row in rows])
+
     def pairs(self, group: list[Mention]) -> Iterator[Pair]:
-        alike = rows_of(group, self._reach.dated, self._layout)
-        inside = self._vote(alike, [row.inside for row in alike])
+        alike, inside = self.inside(group)
         previous: Pair | None = None
         self._uses = Counter(pair.title.wording for pair in inside if pair)
         for _, entries in groupby(zip(alike, inside, strict=True), lambda entry: entry[0].container):

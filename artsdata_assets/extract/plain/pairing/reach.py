@@ -44,7 +44,8 @@ class Reach:
         index, page = row.mention.line.index, self._titles.of_page
         first = max(lines.start, row.free.start)
         start = max(first, index - (REACH if row.alike == 1 else REACH_ABOVE_LIST))
-        near = self._titles.within(range(start, min(lines.stop, row.free.stop, index + REACH)))
+        span = range(start, min(lines.stop, row.free.stop, index + REACH))
+        near = self._titles.contenders(span) if row.alike > 2 and row.is_card else self._titles.within(span)
         titles = [title for title in near if not title.is_page_title and self._may_name(title, row)]
         is_in_reach = page and first <= page.line.index < min(lines.stop, index + REACH)
         if page and is_in_reach and page.line.index in row.inside and not any(_is_teaser(t, row, page) for t in titles):
@@ -56,7 +57,7 @@ class Reach:
     def above(self, row: Row, *, is_first_list: bool, is_only_list: bool) -> list[Entry]:
         """Returns the candidates for the title of the list that starts with this row."""
         index, page = row.mention.line.index, self._titles.of_page
-        near = self._titles.within(range(max(row.free.start, index - REACH_ABOVE_LIST), min(index, row.box.first)))
+        near = self._titles.contenders(range(max(row.free.start, index - REACH_ABOVE_LIST), min(index, row.box.first)))
         titles = [title for title in near if title.score >= CLEAR and not title.is_page_title]
         if page and is_first_list and page.line.index < index:
             # The only list of a page is that page's, unless a title stands right above it.

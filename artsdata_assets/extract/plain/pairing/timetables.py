@@ -6,11 +6,11 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from artsdata_assets.compare.grouping import grouped
-from artsdata_assets.extract.plain.dating.model import Mentions
+from artsdata_assets.extract.plain.dating.model import Mention, Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout
 from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
 from artsdata_assets.extract.plain.pairing.model import Pair
-from artsdata_assets.extract.plain.pairing.pairs import pair_with_titles
+from artsdata_assets.extract.plain.pairing.pairs import pair_within_rows
 from artsdata_assets.extract.plain.pairing.reach import outranks
 from artsdata_assets.extract.plain.titles.model import Title
 from artsdata_assets.extract.plain.titles.scoring import Titles
@@ -74,40 +74,43 @@ def _look(title: Title) -> object:
 def timetable(pairs: list[Pair], titles: Titles, mentions: Mentions, layout: Layout) -> list[Pair]:
     """Pairs repeated cards that have a title and a time, but no date, with the last date above them."""
     days = [mention for mention in mentions.days if not mention.is_prose and len(mention.occurrences) == 1]
-    alike = grouped(mentions.times, lambda time: time.style)
-    # The times under a card's title and date are that card's.
-    titled = (
-        pair.row
-        for pair in pairs
-        if pair.row.alike > 1 and pair.title.line.index < pair.mention.line.index and pair.title.is_echoed
-    )
-    claimed = {index for row in titled for index in row.lines[:MAX_CARD_LINES]}
-    loose = {time.style for time in mentions.times if time.line.index not in claimed}
     starts = [day.line.index for day in days]
-    heads = {style: {bisect_left(starts, time.line.index) for time in times} for style, times in alike.items()}
-    listed_times = {s for s in loose if len(alike[s]) >= max(MIN_TIMETABLE, len(heads[s]) + 1)}
-    times = [time for time in mentions.times if time.style in listed_times and not time.is_prose]
+    lists = _lists_of_times(mentions.times, starts, pairs)
+    heads = {times[0].style: _count_heads(times, starts) for times in lists}
     taken = {pair.title.line for pair in pairs}
     own = {pair.mention for pair in pairs if pair.title.is_page_title and pair.title.is_echoed and pair.title.is_name}
     listed = {(pair.row.container, pair.title.look) for pair in pairs if pair.row.container is not pair.row.box}
     cards, followers = [], []
-    for pair in pair_with_titles(
-        [time for time in times if days and time.line.index > starts[0]], titles, layout, mentions
-    ):
-        box, day = pair.row.box, days[bisect_left(starts, pair.mention.line.index) - 1]
-        has_date = bisect_left(starts, box.first) != bisect_left(starts, box.end)
-        is_free = not has_date and pair.title.line not in taken and not day.occurrences[0].end
-        if not (is_free and box.holds(pair.title.line.box) and box.end - box.first > 1):
+    for pair in pair_within_rows(lists, titles, layout, mentions):
+        row, title, day = pair.row, pair.title, days[bisect_left(starts, pair.mention.line.index) - 1]
+        has_date = bisect_left(starts, row.inside.start) != bisect_left(starts, row.inside.stop)
+        is_step = day in own and not title.is_link
+        if has_date or is_step or not row.is_card or title.line in taken or day.occurrences[0].end:
             continue
-        if day in own and not pair.title.is_link:
-            continue
-        line = pair.title.line
-        is_marked = pair.title.link or line.block.tag in HEADINGS or line.index not in mentions.by_line
-        dated = replace(pair, row=replace(pair.row, mention=day))
-        if (pair.row.container, pair.title.look) in listed:  # Only the first card of a day has its date.
+        is_marked = title.link or title.line.block.tag in HEADINGS or title.line.index not in mentions.by_line
+        dated = replace(pair, row=replace(row, mention=day))
+        if (row.container, title.look) in listed:  # Only the first card of a day has its date.
             followers.append(dated)
-        elif pair.title.score >= MARKED and is_marked and pair.row.alike >= 1.5 * len(heads[pair.mention.style]):
+        elif title.score >= MARKED and is_marked and row.alike >= 1.5 * heads[pair.mention.style]:
             cards.append(dated)
     # The steps of one day's event have no pages of their own.
     are_events = len({pair.mention for pair in cards}) > 1 or all(pair.title.link for pair in cards)
     return followers + (cards if len(cards) >= MIN_TIMETABLE and are_events else [])
+
+
+def _lists_of_times(times: list[Mention], starts: list[int], pairs: list[Pair]) -> list[list[Mention]]:
+    """Returns the alike times that outnumber the days above them, which are on the lines `starts`."""
+    # The times under a card's title and date are that card's.
+    titled = (pair for pair in pairs if pair.row.alike > 1 and pair.title.line.index < pair.mention.line.index)
+    claimed = {index for pair in titled if pair.title.is_echoed for index in pair.row.lines[:MAX_CARD_LINES]}
+    headed = (time for time in times if starts and time.line.index > starts[0] and not time.is_prose)
+    return [
+        alike
+        for alike in grouped(headed, lambda time: time.style).values()
+        if len(alike) >= max(MIN_TIMETABLE, _count_heads(alike, starts) + 1)
+        and not claimed.issuperset(time.line.index for time in alike)
+    ]
+
+
+def _count_heads(times: list[Mention], starts: list[int]) -> int:
+    return len({bisect_left(starts, time.line.index) for time in times})

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 
 from artsdata_assets.dates import find_phrases
+from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.model import Mentions
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Box, Layout, Line
 from artsdata_assets.extract.plain.titles.echoes import Echoes
@@ -19,6 +20,7 @@ from artsdata_assets.extract.plain.titles.weights import (
     NAMED,
     PAGE_TITLE,
     SENTENCE,
+    SETTLED,
     SIDE_TEXT,
     SITE_NAME,
 )
@@ -43,6 +45,17 @@ class Titles:
 
     def within(self, indices: range) -> list[Title]:
         return [title for index in indices if (title := self.at(index))]
+
+    def contenders(self, indices: range) -> list[Title]:
+        """Returns the titles within these lines. Beside a strong and echoed one, plain text is not worth scoring."""
+        marked = [title for index in indices if self._is_marked(index) and (title := self.at(index))]
+        is_settled = any(title.is_echoed and title.score >= SETTLED for title in marked)
+        return marked if is_settled else self.within(indices)
+
+    def _is_marked(self, index: int) -> bool:
+        line = self._layout.lines[index]
+        is_alone = line.box.link and line.box.link.end - line.box.link.first <= 2
+        return line.block.tag in HEADINGS or bool(is_alone) or not line.hints.isdisjoint(words.TITLE_CLASSES)
 
     def unwritten(self, card: Box, line: Line) -> Title | None:
         """Returns, as a title on the line of its date, the text of a card's poster or of a day's tooltip."""

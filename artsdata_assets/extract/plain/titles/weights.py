@@ -32,3 +32,5 @@ MARKED = 1.0
 """The score of a title that is only in bold, or only beside its date."""
 CLEAR = 1.5
 """From this score on, something marks the text as a title."""
+SETTLED = 6.0
+"""That of a heading or a named title that is also a link, and is echoed."""
