@@ -55,7 +55,7 @@ class _Gatherer:
         self._join(witness, _of_same_show(witness, self._near(witness, [witness.start.day])))
 
     def add_run(self, run: Witness) -> None:
-        """Adds a run to each of the nights within it. It takes the place of a lone night that is less trusted."""
+        """Adds a run to each of the nights within it, or in the place of a lone one that cannot stand for it."""
         near = self._near(run, [ANY_DAY])
         within = (
             known
@@ -64,7 +64,7 @@ class _Gatherer:
         )
         twins = _of_same_show(run, within)
         self._join(run, twins)
-        if len(twins) == 1 and run.rank < twins[0].first.rank:
+        if len(twins) == 1 and (run.rank < twins[0].first.rank or _is_one_of_many(twins[0].first, run)):
             twins[0].first = run
 
     def _corrects(self, known: Witness, witness: Witness) -> bool:
@@ -96,6 +96,13 @@ class _Gatherer:
             for day in (ANY_DAY, *local_days(performance.first.start)):
                 for key in _keys(witness):
                     self._index[day, key][performance] = None
+
+
+def _is_one_of_many(night: Witness, run: Witness) -> bool:
+    """Returns whether a night that was read lies in the midst of a sure run, as a press night or the next one does."""
+    times_the_opening = night.start.day == run.start.day and bool(night.start.clock)
+    is_in_midst = not night.is_run and not times_the_opening and night.start.day < run.last_day
+    return bool(night.read) and run.is_sure and is_in_midst
 
 
 def _keys(witness: Witness) -> Iterator[str]:

@@ -134,6 +134,22 @@ def test_a_run_gives_way_to_its_nights():
     assert not built.events[0].text("endDate")
 
 
+@pytest.mark.parametrize(
+    ("night", "start", "end"),
+    [
+        ("18T20:00", "2044-05-12", "2044-05-28"),
+        ("12", "2044-05-12", "2044-05-28"),
+        ("12T20:00", "2044-05-12T20:00", None),
+        ("28T20:00", "2044-05-28T20:00", None),
+    ],
+)
+def test_a_run_is_not_lost_to_one_night_in_its_midst(night, start, end):
+    record = {"title": "Ressac", "startDate": f"2044-05-{night}", "url": "/s/0"}
+    built = build({"/": listing(Ressac="Du jeudi 12 au samedi 28 mai 2044"), "/events/": data(record)})
+    [show] = [node for node in built.events if node.text("name") == "Ressac"]
+    assert (show.text("startDate")[:16], show.text("endDate")) == (start, end)
+
+
 def test_data_in_utc_is_put_on_the_clock_that_the_page_shows():
     records = [{"title": "Ressac | Salle du Phare", "startDate": "2044-05-12T23:30:00Z", "venue": "Salle du Phare"}]
     built = build({"/": listing(linked=False), "/events/": data(*records)})
