@@ -15,7 +15,7 @@ from artsdata_assets.extract.plain.judging.model import Candidate, Verdict
 from artsdata_assets.extract.plain.judging.sections import Sections
 from artsdata_assets.extract.plain.judging.selection import without_related, without_repeats, without_strays
 from artsdata_assets.extract.plain.judging.verdicts import doubts_about, judge, lists_of
-from artsdata_assets.extract.plain.layout.language import language_of
+from artsdata_assets.extract.plain.layout.language import language_of, puts_day_first
 from artsdata_assets.extract.plain.layout.typesetting import lay_out
 from artsdata_assets.extract.plain.model import PlainEvent, Value
 from artsdata_assets.extract.plain.pairing.cards import Card, find_cards
@@ -38,7 +38,8 @@ def read_events(
     if tree.body is None:
         return []
     layout = lay_out(tree.body)
-    dating = DateContext(as_of, language=language_of(layout, context), memory=memory)
+    language = language_of(layout, context)
+    dating = DateContext(as_of, puts_day_first(language, url), language=language, memory=memory)
     mentions = find_mentions(layout, dating)
     if not mentions.days:
         return []

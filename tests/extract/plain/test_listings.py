@@ -1,5 +1,6 @@
 import pytest
 
+from artsdata_assets.extract.plain.layout.language import puts_day_first
 from tests.support.plain import events_of, summary
 
 SHOWS = [
@@ -273,6 +274,11 @@ def test_the_other_dates_settle_the_order_of_day_and_month():
 def test_an_order_that_nothing_settles_is_suggested():
     (event,) = events_of("<div><h3>Fog</h3><p>11/03/2030 8pm</p><p>$20</p></div>", language="en")
     assert (event.when.start, event.doubts) == ("2030-11-03T20:00:00", {"unclear-day-order"})
+
+
+@pytest.mark.parametrize(("host", "expected"), [("hall.example.uk", True), ("hall.example.ca", None)])
+def test_a_british_site_puts_the_day_first(host, expected):
+    assert puts_day_first("en", f"https://{host}/") is expected
 
 
 def test_a_layout_keeps_its_key_when_its_events_change():

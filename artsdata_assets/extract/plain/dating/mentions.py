@@ -21,8 +21,8 @@ ATTRIBUTE_REACH = 6
 def find_mentions(layout: Layout, context: DateContext) -> Mentions:
     read = list(read_lines(layout.lines))
     found = Mentions(day_first=day_comes_first(phrase for *_, phrases in read for phrase in phrases))
-    in_french = True if context.language == "fr" else None  # French never puts the month first.
-    context = context._replace(day_first=in_french if found.day_first is None else found.day_first)
+    if found.day_first is not None:
+        context = context._replace(day_first=found.day_first)
     stated = list(_in_context(read, context, layout))
     _add_days_of_attributes(stated)
     for mention in stated:
