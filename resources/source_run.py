@@ -7,8 +7,9 @@ import dagster as dg
 
 from artsdata_assets.pipeline.run import Run, open_run, refused_run
 from artsdata_assets.resources.failures import explained
-from artsdata_assets.resources.tags import OUTCOME_TAG, PARTITION_TAG, SEEN_TAG
+from artsdata_assets.resources.tags import OUTCOME_TAG, PARTITION_TAG, REQUEST_TAG, SEEN_TAG
 from artsdata_assets.resources.workspace import Workspace
+from artsdata_assets.scheduling.requests import note_start
 
 
 class SourceRun(dg.ConfigurableResource[Run]):
@@ -28,6 +29,8 @@ class SourceRun(dg.ConfigurableResource[Run]):
             with explained():
                 store, name = self.workspace.store, context.run.tags[PARTITION_TAG]
                 context.log.info(f"Running {name}.")  # A worker's own log has no other trace of its runs.
+                if request_id := context.run.tags.get(REQUEST_TAG):
+                    note_start(store, name, request_id)
                 with refused_run(store, name):
                     source = self.workspace.source(name)
                 run = stack.enter_context(open_run(store, source))

@@ -3,6 +3,7 @@
 PARTITION_TAG = "dagster/partition"
 REASON_TAG = "artsdata/reason"
 WORK_TAG = "artsdata/work"
+REQUEST_TAG = "artsdata/request"
 OUTCOME_TAG = "artsdata/outcome"
 SEEN_TAG = "artsdata/seen"
 """The seal of the held version that a run may release."""

@@ -9,7 +9,7 @@ from artsdata_assets import jobs
 from artsdata_assets.assets.desk import preview_site, roll_back
 from artsdata_assets.assets.partitions import PARTITIONS_NAME, WAITING
 from artsdata_assets.errors import SettingsError
-from artsdata_assets.resources.tags import REASON_TAG
+from artsdata_assets.resources.tags import REASON_TAG, REQUEST_TAG
 from artsdata_assets.resources.workspace import Workspace
 from artsdata_assets.scheduling import requests
 from artsdata_assets.scheduling.requests import Request
@@ -18,7 +18,6 @@ from artsdata_assets.sensors.pace import ON, tick_seconds
 from artsdata_assets.sensors.requests import RUNS_PER_TICK
 from artsdata_assets.store import Store
 
-REQUEST_TAG = "artsdata/request"
 PRIORITY = "10"
 """A person is waiting, so these runs pass the scheduled ones in the queue."""
 JOBS = {
@@ -62,9 +61,9 @@ def _follow(instance: dg.DagsterInstance, store: Store, request: Request, run: d
     if run.is_success:
         requests.forget(store, request)
     elif run.is_finished:
-        requests.note_state(store, request, "failed", _explained_failure(instance, run))
+        requests.note_failure(store, request, _explained_failure(instance, run))
     elif request.state == "waiting" and run.status not in (*WAITING, dg.DagsterRunStatus.NOT_STARTED):
-        requests.note_state(store, request, "running")
+        requests.note_start(store, request.subject, request.id)
 
 
 def _explained_failure(instance: dg.DagsterInstance, run: dg.DagsterRun) -> str:

@@ -54,8 +54,15 @@ def all_requests(store: Store) -> list[Request]:
     return sorted(_REQUESTS.everywhere(store).values(), key=lambda request: request.time)
 
 
-def note_state(store: Store, request: Request, state: State, failure: str = "") -> None:
-    _REQUESTS.update(store, request.subject, lambda now: now and replace(now, state=state, failure=failure), request.id)
+def note_start(store: Store, subject: str, request_id: str) -> None:
+    """Records that a request's run has begun. From then on, asking again is new work."""
+    _REQUESTS.update(store, subject, lambda now: now and replace(now, state="running", failure=""), request_id)
+
+
+def note_failure(store: Store, request: Request, reason: str) -> None:
+    _REQUESTS.update(
+        store, request.subject, lambda now: now and replace(now, state="failed", failure=reason), request.id
+    )
 
 
 def forget(store: Store, request: Request) -> None:

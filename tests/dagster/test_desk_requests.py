@@ -36,6 +36,21 @@ def test_two_clicks_make_one_run_which_also_runs_a_paused_source(store, site):
     assert requests_of(store, "venue") == []
 
 
+def test_a_click_after_the_run_has_begun_makes_another(store, site):
+    write_source(**serve_season(site, 2), disabled=True)
+    listing = site.routes["/shows/"]
+
+    def read_and_then_edited(request):
+        serve_season(site, 3)
+        ask(store, "venue", "crawl")
+        return listing
+
+    site.routes["/shows/"] = read_and_then_edited
+    ask(store, "venue", "crawl")
+    run_queue()
+    assert (published(), requests_of(store, "venue")) == (concerts([0, 1, 2]), [])
+
+
 def test_a_daemon_is_known_by_its_last_look(store, monkeypatch):
     assert not daemon_is_running(store)
     run_queue()
