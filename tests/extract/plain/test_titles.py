@@ -210,3 +210,9 @@ def test_a_lone_event_has_no_rival_in_the_list_above_it():
     card = '<div><p>{day}, 20 h</p><h3><a href="/s/{slug}">{name}</a></h3></div>'
     body = "<div>" + "".join(card.format(**show) for show in SHOWS) + f"</div><div><h2>Ressac</h2>{DAY}</div>"
     assert summary(events_of(body, "/agenda")) == [*season("{name}"), "Ressac 2030-10-12T20:00"]
+
+
+def test_a_line_that_names_its_own_event_contests_a_headline_above():
+    body = '<h2><a href="/le-toit-est-refait">Le toit est refait</a></h2><p>Merci.</p><p>Bravo.</p>'
+    found = events_of(f"{body}<p>Grand festival du port, 12 octobre 2030, 20 h</p>", "/")
+    assert [event.is_sure for event in found] == [False]

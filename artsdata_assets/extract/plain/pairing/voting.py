@@ -11,6 +11,8 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from artsdata_assets.dates.tokens import fold
+from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.titles.model import Title
 from artsdata_assets.extract.plain.titles.weights import CLEAR, ECHO, MARKED
 
@@ -133,7 +135,8 @@ def _chosen(candidates: list[tuple[Entry, _Slot]]) -> Entry | None:
     if not rivals:
         is_confirmed = best.title.is_echoed or slot.echo >= 0.5
         is_doubtful = not best.title.is_name or slot.is_disputed or any(_may_rival(*o, best, slot) for o in others)
-        return best._replace(is_contested=is_doubtful and not is_confirmed)
+        is_far_from_name = any(_names_an_occasion(entry.title, best.title) for entry, _ in others)
+        return best._replace(is_contested=(is_doubtful and not is_confirmed) or is_far_from_name)
     rival = min(
         rivals, key=lambda entry: (not entry.title.is_echoed, abs(entry.title.line.index - best.title.line.index))
     )
@@ -159,6 +162,12 @@ def _may_rival(entry: Entry, slot: _Slot, best: Entry, best_slot: _Slot) -> bool
     is_set_off = entry.title.line.index < best.title.line.index or entry.title.score > MARKED
     is_plausible = (slot.variety > best_slot.variety - 0.2 or best.title.is_beside_date) and slot.mean > -0.5
     return is_plausible and (best_slot.marking < CLEAR or (entry.title.is_beside_date and is_set_off))
+
+
+def _names_an_occasion(other: Title, best: Title) -> bool:
+    """Returns True for "Harbour Conference" on the line of a date, a few lines from a better marked title."""
+    is_apart = other.is_beside_date and abs(other.line.index - best.line.index) > 2
+    return is_apart and " " in other.text and other.text[0].isupper() and bool(words.OCCASION.search(fold(other.text)))
 
 
 def _joined(one: Title, other: Title) -> str:
