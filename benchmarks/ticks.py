@@ -11,6 +11,7 @@ import dagster as dg
 
 from artsdata_assets.definitions import defs
 from artsdata_assets.deployment.instance import open_instance
+from artsdata_assets.index import open_index
 from artsdata_assets.resources.workspace import Workspace
 from benchmarks.installation import Fleet
 from benchmarks.measuring import row
@@ -27,7 +28,8 @@ class Tick(NamedTuple):
 
 
 def ticks(fleet: Fleet) -> None:
-    fleet.bring_up_to_date()
+    with open_index(fleet.store):  # Until the index is whole, each tick of `source_changes` adds to it.
+        fleet.bring_up_to_date()
     with ticking() as tick:
         for name in _automations():
             first = tick(name, None)
