@@ -57,6 +57,8 @@ def clear_repeated_logs(instance: dg.DagsterInstance, latest: dg.DagsterRun) -> 
     """Empties the logs of the earlier runs that made the same assets and changed nothing. The runs stay listed."""
     if instance.event_log_storage.is_run_sharded:
         return  # A listed run needs its file, which is no smaller when empty.
+    if latest.parent_run_id:
+        return  # A re-execution may have made only the last of its assets.
     # With a second tag or a status, SQLite would read the runs of every source.
     of_source = dg.RunsFilter(job_name=latest.job_name, tags={PARTITION_TAG: latest.tags[PARTITION_TAG]})
     for run in instance.get_runs(of_source, limit=RUNS_LOOKED_BACK):

@@ -7,7 +7,7 @@ from pathlib import Path
 import dagster as dg
 import pytest
 
-from artsdata_assets.assets.housekeeping import oldest_kept, prune_runs
+from artsdata_assets.assets.housekeeping import clear_repeated_logs, oldest_kept, prune_runs
 from artsdata_assets.errors import SettingsError
 from tests.support.automation import execute
 from tests.support.command import write_source
@@ -57,6 +57,14 @@ def test_only_the_log_of_an_unchanged_run_that_was_repeated_is_cleared(instance,
     assert [len(instance.all_logs(run_id)) == 1 for run_id in run_ids] == [outcome == cleared for outcome in outcomes]
     assert run_ids[-1] in instance.all_logs(run_ids[3])[0].dagster_event.message
     assert instance.get_materialized_partitions(dg.AssetKey("databus_version")) == {"venue", "other"}
+
+
+def test_a_re_execution_of_the_last_step_clears_no_log(instance, site):
+    write_source(**serve_season(site, 2))
+    *_, unchanged = (execute(instance, "crawl_and_publish").dagster_run for _ in range(2))
+    parents = {"parent_run_id": unchanged.run_id, "root_run_id": unchanged.run_id}
+    clear_repeated_logs(instance, unchanged._replace(step_keys_to_execute=["databus_version"], **parents))
+    assert len(instance.all_logs(unchanged.run_id, dg.DagsterEventType.ASSET_MATERIALIZATION)) == 6
 
 
 def test_closing_one_runs_page_does_not_stop_the_log_of_another(instance):
