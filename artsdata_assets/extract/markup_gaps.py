@@ -1,6 +1,6 @@
 """What the visible text may add on a page with event markup. graph/site_repairs/ puts it to use."""
 
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -75,6 +75,7 @@ class MarkupGaps:
         unmarked = {title for title in shows.keys() - marked.keys() if any(event.is_sure for event in shows[title])}
         is_a_widget = len(unmarked) >= max(MIN_CARDS, len(by_name) + 1)
         own = [start for start in self._own_starts if not GENERIC.fullmatch(start.name)]
+        beside = {title for title, found in marked.items() if _are_beside(shows[title], found, self._reading.as_of)}
 
         def is_wanted(title: str, event: "PlainEvent") -> bool:
             if event.is_own or title in wanted:
@@ -86,7 +87,7 @@ class MarkupGaps:
             is_new = title not in marked and day not in unclear_days
             return is_new and (event.layout in layouts or (is_a_widget and title in unmarked))
 
-        return [event for title, show in shows.items() for event in show if is_wanted(title, event)]
+        return [e for title, show in shows.items() if title not in beside for e in show if is_wanted(title, e)]
 
     def outdated_names(self, displayed: list["PlainEvent"]) -> list[str]:
         """Returns the shows that markup or data has only in the past, on a page that has moved on to other days."""
@@ -95,13 +96,17 @@ class MarkupGaps:
             return []
         shows, days = _by_title(displayed), {_in_any_year(event.when.first_day) for event in displayed}
         own, own_show = {start.name for start in self._own_starts}, [event for event in displayed if event.is_own]
+        is_kept_up = any(start.last_day > as_of and start.name in shows for start in self._starts)
 
         def is_outdated(name: str, starts: list[MarkedStart]) -> bool:
-            if name in self._undated or (last_day := max(start.last_day for start in starts)) > as_of:
+            if name in self._undated or any(_is_still_on(start, as_of) for start in starts):
                 return False
             if show := shows.get(name) or (own_show if name in own else []):
                 latest = max(starts, key=lambda start: start.last_day)
                 return all(_replaces(event, latest, as_of) for event in show)
+            if is_kept_up and name in self._names:
+                return False  # Markup that is up to date may cover the whole season.
+            last_day = max(start.last_day for start in starts)
             is_shown = any(_in_any_year(day) in days for start in starts for day in start.days)
             return bool(name) and last_day < as_of and not (is_shown or name in own or self._mentions(name))
 
@@ -141,6 +146,19 @@ def _says_more(title: str, show: list["PlainEvent"], starts: list[MarkedStart]) 
     if len(show) == 1:
         return is_shorter or not any(min(start.days) <= show[0].when.first_day <= start.last_day for start in starts)
     return is_shorter or any(event.when.first_day not in days for event in show)
+
+
+def _are_beside(show: list["PlainEvent"], starts: list[MarkedStart], as_of: date) -> bool:
+    """Returns whether dates are in a run to come but lack its first day, as those of its guided tours do."""
+    run, days = starts[0], [event.when.first_day for event in show]
+    is_to_come = len(starts) == 1 and run.is_run and run.moment.date() > as_of
+    return is_to_come and len(days) > 1 and run.moment.date() < min(days) and max(days) <= run.last_day
+
+
+def _is_still_on(start: MarkedStart, as_of: date) -> bool:
+    """Returns False for today with no show time, which a faulty template gives to any event."""
+    is_scheduled = start.is_run or start.moment.time() != time.min
+    return start.last_day > as_of or (start.last_day == as_of and is_scheduled)
 
 
 def _replaces(event: "PlainEvent", latest: MarkedStart, as_of: date) -> bool:

@@ -79,7 +79,8 @@ NOT_A_START = _any(
     inscriptions?, registrations?, register by, apply by, rsvp by, applications?, candidatures?, submissions?, tirage
     nee?, born, died, decedee?, creee?, creation, fondee?, founded, premiered, released?, sortie?, parution
     recorded, enregistree?, fermee?s?, fermeture, closed, reouverture, reopens?, en vigueur, effective, as of
-    initialement, originally, (?:initialement|etait) prevue?
+    initialement, originally, (?:initialement|etait) prevue?, originally (?:scheduled|planned|set)(?: for)?
+    rain (?:date|day), (?:en|in) (?:cas de|case of) (?:pluie|rain)\D*
     entree en (?:fonction|poste), start of employment, entre, between
     (?:rescheduled|postponed|moved) from, residence, valide?s?, valables?
     order by, ordered, commande[rz]? avant, ouverte?s?, livraison(?: \w+)?, delivery, ships""",
@@ -91,6 +92,7 @@ BYGONE = _any("dernier, derniers, passe, last year, (?:a eu|avait) lieu", " ", r
 """The words just after one."""
 NOT_A_SHOW_TIME = _any(
     r"""duree, duration, running time, runtime, length, ends?, fin, until, jusqu'a, last admission, curfew, entracte
+    closes, doors close, (?<=\W )close
     billetterie, box office, guichet, heures d'ouverture, opening (?:hours|times), hours, ouverte?, bar opens?
     on sale, en vente, prix, tarifs?, prices?, cost, tous les jours, daily, every day
     \w+(?:di|che) au \w+(?:di|che), (?:mon|tue|wed|thu)\w* ?(?:-|to) ?(?:fri|sat|sun)\w*"""

@@ -95,7 +95,7 @@ class Pairing:
     def misdated(self) -> Iterator[tuple[Entity, Show]]:
         """Yields each show whose one date is plainly faulty, or sums up the nights that the page lists."""
         stated = list(self._stated_shows())
-        copied = copied_starts(stated)
+        copied = copied_starts(stated, self._events)
         for show, events in stated:
             starts = {first_text(event, "startDate")[:10] for event in events}
             if len(starts) == 1 and all(read.sure for read in show) and not any(map(has_more_dates, events)):

@@ -8,6 +8,7 @@ from artsdata_assets.compare.text import fold, is_within, letters
 from artsdata_assets.compare.titles import marks_a_variant
 from artsdata_assets.compare.urls import url_key
 from artsdata_assets.dates import find_phrases
+from artsdata_assets.dates.model import WrittenDay
 from artsdata_assets.graph.site_repairs.billing import WORKS, PageEntities
 from artsdata_assets.graph.site_repairs.full_names import SELLING
 from artsdata_assets.graph.site_repairs.own_names import OwnNames
@@ -17,6 +18,7 @@ from artsdata_assets.model.entities import first_text, innermost_first, literals
 from artsdata_assets.model.graph import Entity, RepairedPage, Text
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.model.moment import lasts_for_days
+from artsdata_assets.model.utc_times import local_days
 from artsdata_assets.repairs.rule import RuleResult
 from artsdata_assets.repairs.text import plain
 
@@ -74,6 +76,8 @@ class _Site:
         phrases = find_phrases(ending)
         if any(phrase.hours for phrase in phrases) and "T" not in first_text(event, "startDate"):
             return False  # Nothing else tells it from the day's other performances.
+        if not all(_may_date(phrase.terms[0].first, event) for phrase in phrases if phrase.terms):
+            return False  # It is part of the title, as in "Born on July 4".
         if not (phrases or _BEGINS_WITH_AT(ending) or SELLING.search(fold(ending))):
             return False
         for phrase in reversed(phrases):
@@ -83,6 +87,17 @@ class _Site:
         for words in sorted(filter(None, map(fold, where)), key=len, reverse=True):
             rest = f" {rest} ".replace(f" {words} ", " ")
         return not letters(_JOINING.sub("", SELLING.sub("", rest)))
+
+
+def _may_date(written: WrittenDay, event: Entity) -> bool:
+    """Returns whether a day in an event's name may be one on which it takes place."""
+    start, end = span_of(event)
+    if not (start.day and written.month):
+        return True
+    first, last = local_days(start)[0], max(*local_days(start), end.day)
+    years = [year for year in (first[:4], last[:4]) if not written.year or int(year) % 100 == written.year % 100]
+    orders = [(written.month, written.day), (written.day, written.month)][: 1 + written.may_be_swapped]
+    return any(first <= f"{year}-{month:02}-{day:02}" <= last for year in years for month, day in orders)
 
 
 def _stated_events(page: RepairedPage) -> list[Entity]:

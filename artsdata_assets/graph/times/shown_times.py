@@ -1,5 +1,6 @@
 """Corrects the times in markup and data by those that their pages show, and the site's others by what those prove."""
 
+import re
 from collections import Counter, defaultdict
 from datetime import datetime, time, timezone, tzinfo
 
@@ -41,6 +42,8 @@ MIN_SHARE = 0.9
 MIN_SHOWS = 2
 """To overturn times that look right. One show is enough for an offset that is plainly not the venue's."""
 STAND_INS = (time(0), time(12))
+_OPEN_HOUSE = re.compile(r"\b(?:open house|doors open|open doors?|portes? ouvertes?)\b")
+"""It begins when its doors open."""
 _MORNING = range(9, 12)
 """On a 12-hour clock, these are as likely before noon as after."""
 
@@ -52,8 +55,11 @@ def correct_by_pages(events: list[StatedEvent]) -> None:
         for event in on_page:
             witnesses = shown.get(shown_name(event.name.origin.raw or event.name.text), []) if shown else []
             starts += _starts_to_judge(event, witnesses)
-    witnessed = (start for start in starts if start.shown)
-    shows = list(grouped(witnessed, lambda start: (id(start.event.page), start.event.title, start.habit)).values())
+    judged = (start for start in starts if start.shown)
+    shows = list(grouped(judged, lambda start: (id(start.event.page), start.event.title, start.habit)).values())
+    for show in (show for show in shows if len(show) > 1 and not _fitting(show)):
+        _release_other_showings(show)
+    shows = [witnessed for show in shows if (witnessed := [start for start in show if start.shown])]
     fitting = [_fitting(show) for show in shows]
     proofs = _proofs(shows, fitting)
     for show, readings in zip(shows, fitting, strict=True):
@@ -125,6 +131,8 @@ def _twice_witnessed(start: Start, witnesses: list[ShownTime]) -> list[datetime]
 def _after_doors(start: Start, witnesses: list[ShownTime]) -> datetime | None:
     """Returns the show time, if the markup's start is when the page says that the doors open."""
     local = start.local(Reading.AS_WRITTEN) if start.shown and _is_sites_own(start) else None
+    if _OPEN_HOUSE.search(start.event.title):
+        return None
     if not local or local in start.shown or len(literals(start.event.entity, "startDate")) > 1:
         return None
     shows = {w.start for w in witnesses if w.doors and _on_clock(datetime.fromisoformat(w.doors), start.clock) == local}
@@ -142,7 +150,7 @@ def _missing_times(start: Start, witnesses: list[ShownTime]) -> list[datetime]:
         return []
     if not is_round(start.moment) and not start.shown:
         texts = {_on_clock(datetime.fromisoformat(s.start), start.zone) for s in witnesses if not s.is_link}
-        return list(filter(None, texts)) if len(texts) == 1 else []
+        return [at for at in texts if at and at.time() != start.moment.time()] if len(texts) == 1 else []
     same_day = [shown for shown in start.shown if shown.date() == start.moment.date()]
     is_borne_out = start.value.datatype != DATE and {Reading.AS_WRITTEN, Reading.CLOCK} & {*start.readings()}
     if start.moment.time() not in STAND_INS or is_borne_out:
@@ -150,6 +158,18 @@ def _missing_times(start: Start, witnesses: list[ShownTime]) -> list[datetime]:
     is_run = any(end.text[:10] > start.value.text[:10] for end in literals(start.event.entity, "endDate"))
     is_whole_day = not (start.moment.hour or is_run or "subEvent" in start.event.entity.properties)
     return same_day if len(same_day) == 1 or is_whole_day else []
+
+
+def _release_other_showings(show: list[Start]) -> None:
+    """Takes a shown time from a start when another has it as written, so that a matinee is not moved to the evening.
+
+    The two must have the same properties. Otherwise they may be one performance, which two plug-ins state.
+    """
+    for alike in grouped(show, lambda start: frozenset(start.event.entity.properties)).values():
+        taken = {start.local(Reading.AS_WRITTEN) for start in alike}
+        for start in alike:
+            if Reading.AS_WRITTEN not in (readings := start.readings()) and readings:
+                start.shown = [shown for shown in start.shown if shown not in taken]
 
 
 def _fitting(show: list[Start]) -> list[Reading]:

@@ -9,7 +9,7 @@ from artsdata_assets.model.entities import literals
 from artsdata_assets.model.graph import Text, repaired
 from artsdata_assets.model.issues import IssueKind
 from artsdata_assets.repairs.dates import DATE
-from artsdata_assets.repairs.time_values import TIMES, as_text, is_utc_midnight, timed, when
+from artsdata_assets.repairs.time_values import TIMES, as_text, is_round, is_utc_midnight, timed, when
 from artsdata_assets.repairs.zones import with_offset
 
 FROM_PAGE = IssueKind(
@@ -54,10 +54,16 @@ class Start:
         return is_utc and shown.hour in _SMALL_HOURS and shown == self.moment.replace(tzinfo=None)
 
     def local(self, reading: Reading) -> datetime | None:
+        if reading is Reading.TWELVE_HOURS and self._ends_after_noon():
+            return None
         local = reading.local(self.moment, self.zone)
         # A page that a browser drew in UTC shows evenings in the small hours.
         is_unlikely = local and local.hour in _SMALL_HOURS and self.moment.hour not in _SMALL_HOURS
         return None if is_unlikely and reading is not Reading.AS_WRITTEN else local
+
+    def _ends_after_noon(self) -> bool:
+        """Returns whether its end shows a 24-hour clock. One such as 23:59 is only a program's filler."""
+        return any(end.hour > 12 and is_round(end) for end in map(when, timed(self.event.entity, "endDate")))
 
 
 def read_as(start: Start, reading: Reading, kind: IssueKind) -> None:
