@@ -50,7 +50,10 @@ def day_comes_first(phrases: Iterable[Phrase]) -> bool | None:
 
 def show_times(hours: Sequence[Hours], language: str | None = None) -> list[Hours]:
     """Returns the times at which something starts, on the 24-hour clock. Doors count only where there is no other."""
-    clear = [found for written in hours if (found := _on_24_hour_clock(written, language))]
+    clear: list[Hours] = []
+    for written in hours:
+        if found := _on_24_hour_clock(_after(clear[-1].start, written) if clear else written, language):
+            clear.append(found)
     shows = [found for found in clear if found.role != "doors"]
     if any(found.role == "show" for found in shows):
         # A time before the one that is called the show is that of a meal, a talk or the doors.
@@ -187,6 +190,14 @@ def _end(first: date, last: date | None, hours: Hours) -> str:
     if hours.end.minutes > hours.start.minutes:
         return _at(first, hours.end)
     return _at(first + timedelta(1), hours.end) if hours.end.hour in SMALL_HOURS else ""
+
+
+def _after(previous: Clock, hours: Hours) -> Hours:
+    """In "7:30 and 10:00", the second time is in the evening too."""
+    start = hours.start
+    if start.half or previous.half != "pm" or start.hour >= 12 or start.minutes + 12 * 60 <= previous.minutes:
+        return hours
+    return hours._replace(start=start._replace(hour=start.hour + 12, half="pm"))
 
 
 def _on_24_hour_clock(hours: Hours, language: str | None) -> Hours | None:

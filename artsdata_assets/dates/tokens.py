@@ -25,7 +25,8 @@ _OFFSET = r"[+-][01]\d(?:00|30|45)|(?:\+|(?:(?<=:\d\d:\d\d)|(?<=:\d\d:\d\d[ ])|(
 _ZONE = "|".join(sorted(words.ZONE_ABBREVIATIONS.keys() - {"et"}))
 _MONTH, _UNIT = "|".join(words.MONTHS), "|".join(sorted(words.UNITS))
 _AFTER_AN_HOUR = rf"""
-      [ ]?{_HOUR_MARK} | [ ]?:[ ]?\d\d | \.\d\d[ ]?h\b                  # 20 h, 20:30, 20.30h
+      [ ]?{_HOUR_MARK} | :\d\d | \.\d\d[ ]?h\b                          # 20 h, 20:30, 20.30h
+    | [ ]?:[ ]?\d\d(?![ ]?h|:\d)                                       # 20 : 30, but not the 2 of "Wed 2 : 14:30"
     | (?:\.\d\d|:)?[ ]?{_HALF} | (?<=12)[ ]noon                        # 8 pm, 8.30pm, 12 noon
     | [ap](?=-\d\d?[ap]\b) | (?<=[ap]-\d)p\b | (?<=[-@ ]\d)p$          # 10a-4p, @ 8p
 """

@@ -10,6 +10,7 @@ from artsdata_assets.dates import DateContext
 from artsdata_assets.dates.year_memory import YearMemory
 from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating.mentions import find_mentions
+from artsdata_assets.extract.plain.dating.pickers import unseen_choices
 from artsdata_assets.extract.plain.fields import FieldReader
 from artsdata_assets.extract.plain.judging.model import Candidate, Verdict
 from artsdata_assets.extract.plain.judging.sections import Sections
@@ -40,7 +41,7 @@ def read_events(
     layout = lay_out(tree.body)
     language = language_of(layout, context)
     dating = DateContext(as_of, puts_day_first(language, url), language=language, memory=memory)
-    mentions = find_mentions(layout, dating)
+    mentions = find_mentions(layout, dating, unseen_choices(tree.body, url))
     if not mentions.days:
         return []
     cards = find_cards(layout, mentions, Titles(layout, mentions, naming_of(layout, context, url)))

@@ -138,7 +138,9 @@ def _of_show(phrases: list[Phrase]) -> tuple[Hours, ...]:
 
 def _chosen(times: list[Mention], day: Mention, title: Title) -> list[Mention]:
     """Returns the time nearest to the date, the times laid out as it is, and those labelled as doors or show."""
-    times = [time for time in times if show_times(time.hours, day.context.language)]
+    clear = {time for time in times if show_times(time.hours, day.context.language)}
+    styles = {time.style for time in clear if time.is_bare}  # After "3:30", "9:00" is clear too.
+    times = [time for time in times if time in clear or (time.lacks_half and time.style in styles)]
     plain = [time for time in times if not time.is_prose] or list(filter(_is_announced, times))[:1]
     if not plain:
         return []

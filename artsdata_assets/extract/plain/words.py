@@ -39,6 +39,7 @@ ALIGNMENT = re.compile(r"\b(?:justify|align|items|text|flex|float|self|place)-(?
 TAXONOMY = re.compile(r"\b(?:type|status|format|category|cat|tag)-(?=[a-z])(?!name|label|li[ns]|te?xt|item|wrap)")
 """In "category-jazz", it says what the element is about and not what it is."""
 PANEL_CLASSES = set_of("tab tabs pane panel accordion collapse toggle slide")
+TAB_CLASSES = set_of("tab pane tabpanel")
 TITLE_CLASSES = set_of("title titre name nom headline headliner headliners heading header")
 SIDE_CLASSES = set_of(
     """subtitle sub sous soustitre tagline subheading surtitre eyebrow kicker prefix suffix category categories
@@ -113,6 +114,7 @@ POSTING = _any(
 """On the line of a post's date."""
 AT_A_TIME = re.compile(r"(?:\b(?:a|des|de|vers|pour|entre|at|from|between|\w+(?:day|di|che)s?)|[@:,(])\W*$")
 """Just before the time of an event, in a sentence."""
+RUNNING_TIME = _any(r"0?[0-3] ?h(?:rs?)? ?[0-5]?\d(?: ?min\w*)?, \d{2,3} ?min\w*")
 AGO = _any("ago, il y a, hier, yesterday")
 WEEKDAY = _any("(?:lun|mar|mercre|jeu|vendre|same)dis?, dimanches?, (?:mon|tues|wednes|thurs|fri|satur|sun)days?")
 DOORS = _any("doors?, portes?")
@@ -139,6 +141,8 @@ OCCASION = _any(
     takes? place, will be held, invites?, loto, bal, kermesse, vide.greniers?, tournoi, souper, marche de noel, impro"""
 )
 """What the announcement of one event says."""
+STAGE = _any("shows, showtimes, concerts?, gigs, live music, comedy, theat(?:re|er), performances, screenings")
+"""In a heading of a page whose events are in the evening."""
 NOT_AN_EVENT = _any(
     r"""fermees?, (?<!la )(?<!guichet )(?<!guichets )fermes?(?=\W*$| (?:le|les|du|pour)\b), fermetures?, closures?
     closed(?=\W*$| (?:for|on|from)\b), ^conges?(?! scolaire), feriee?s?, ^relache$, ^travaux, road ?works?
@@ -230,7 +234,8 @@ ORGANIZATION = _opening(
 # Text that is no title
 
 _SECTION_WORDS = r"""
-    next past current upcoming coming soon up featured latest more other full prochains? prochaines? venir passee?s?
+    next past current upcoming forthcoming coming soon up featured latest more other full
+    prochains? prochaines? venir passee?s?
     autres? events? evenements? spectacles? shows? concerts? calendars? calendrier agenda programmation programme
     program what s on whats saison season activites? activities affiche schedule horaires? dates? times? timings?
     heures? showtimes? performances? representations? seances? tour tournee details? informations? infos?

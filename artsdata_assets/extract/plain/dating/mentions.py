@@ -1,24 +1,22 @@
 """Finds the lines of a page that state a day or a time, without those that plainly date something else."""
 
-from collections.abc import Iterator
-from math import inf
+from collections.abc import Iterable, Iterator
 
 from artsdata_assets.dates import DateContext, Phrase, day_comes_first
-from artsdata_assets.dates.model import Term
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.dating import attributes, date_context, decoys, weeks
+from artsdata_assets.extract.plain.dating import attributes, date_context, decoys
+from artsdata_assets.extract.plain.dating.clocks import settle_halves
 from artsdata_assets.extract.plain.dating.date_boxes import Reading, read_lines
 from artsdata_assets.extract.plain.dating.grids import grid_days
 from artsdata_assets.extract.plain.dating.model import Mention, Mentions
 from artsdata_assets.extract.plain.dating.resolving import resolve_all
+from artsdata_assets.extract.plain.dating.showtimes import date_showtimes
 from artsdata_assets.extract.plain.layout.model import Layout
 
-ATTRIBUTE_REACH = 6
-"""A day that only an attribute states is not used this near to one that is displayed."""
 
-
-def find_mentions(layout: Layout, context: DateContext) -> Mentions:
+def find_mentions(layout: Layout, context: DateContext, choices: Iterable[str]) -> Mentions:
+    """`choices` is what the URL and the controls of the page have chosen."""
     read = list(read_lines(layout.lines))
     found = Mentions(day_first=day_comes_first(phrase for *_, phrases in read for phrase in phrases))
     if found.day_first is not None:
@@ -28,18 +26,18 @@ def find_mentions(layout: Layout, context: DateContext) -> Mentions:
     for mention in stated:
         if mention.phrases:
             _add(found, mention, layout)
-    weeks.date_columns(found, layout)
+    settle_halves(found.days + found.times, layout)
+    date_context.add_months(found.days)
     resolve_all(found.days)
     found.days = [mention for mention in found.days if mention.occurrences]
-    found.days = _showings_dated_for_scripts(found) + found.days
-    found.times = [time for time in found.times if not time.occurrences]
-    found.days = weeks.without_unpicked(found.days)
+    date_showtimes(found, layout, choices)
     return found
 
 
 def _in_context(read: list[Reading], context: DateContext, layout: Layout) -> Iterator[Mention]:
     """Yields each line that may state a day or a time, with what the headings above it and its attributes say."""
     grid = grid_days(layout.lines)
+    has_weekdays = any(date_context.lacks_month(phrase) for *_, phrases in read for phrase in phrases)
     for lines, text, phrases in read:
         line = lines[0]
         context = context if phrases else date_context.under_heading(context, line, layout)
@@ -50,7 +48,7 @@ def _in_context(read: list[Reading], context: DateContext, layout: Layout) -> It
             whole = attributes.day_of_text(lines)
             own = context._replace(year=whole.year, month=whole.month) if whole else context
             if not (whole and text.isdecimal() and text.lstrip("0") != str(whole.day)):  # Else a date box's month.
-                yield Mention(lines, text, date_context.with_bare_day(phrases, lines, own), own)
+                yield Mention(lines, text, date_context.with_bare_day(phrases, lines, own, has_weekdays), own)
 
 
 def _add_days_of_attributes(mentions: list[Mention]) -> None:
@@ -58,21 +56,9 @@ def _add_days_of_attributes(mentions: list[Mention]) -> None:
     dated = {mention.line.index for mention in mentions if any(phrase.terms for phrase in mention.phrases)}
     for mention in mentions:
         line = mention.line
-        is_alone = dated.isdisjoint(range(line.index - ATTRIBUTE_REACH, line.index + ATTRIBUTE_REACH))
+        is_alone = dated.isdisjoint(range(line.index - attributes.REACH, line.index + attributes.REACH))
         if is_alone and (day := attributes.day_of_text([line])) and not words.AGO.search(line.folded):
             mention.phrases = [date_context.phrase_of(day, len(mention.text)).at(mention.hours)]
-
-
-def _showings_dated_for_scripts(found: Mentions) -> list[Mention]:
-    """Returns the times whose day is only in an attribute, as a cinema's may be: none is displayed above or near."""
-    first_day = found.days[0].line.index if found.days else inf
-    times = [time for time in found.times if time.line.index < first_day - ATTRIBUTE_REACH]
-    dated = [(day, time) for time in times if not time.is_prose and (day := attributes.day_of_showing(time.line))]
-    for day, time in dated:
-        first = time.phrases[0]
-        time.phrases = [first._replace(terms=(Term(day, hours=first.hours),)), *time.phrases[1:]]
-    resolve_all([time for _, time in dated])
-    return [time for _, time in dated if time.occurrences]
 
 
 def _add(found: Mentions, mention: Mention, layout: Layout) -> None:

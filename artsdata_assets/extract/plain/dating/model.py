@@ -45,6 +45,11 @@ class Mention:
         return tuple(hours for phrase in self.phrases for hours in phrase.hours)
 
     @property
+    def lacks_half(self) -> bool:
+        """It is only a time such as "8:00", with no am or pm."""
+        return self.is_bare and not any(hours.start.half for hours in self.hours)
+
+    @property
     def style(self) -> str:
         if self.is_in_grid or self.is_in_column:
             return "grid" if self.is_in_grid else "columns"

@@ -28,7 +28,7 @@ class Card:
 
 def find_cards(layout: Layout, mentions: Mentions, titles: Titles) -> list[Card]:
     pairs = _without_asides(pair_with_titles(mentions.days, titles, layout, mentions))
-    pairs = [found for pair in pairs for found in with_same_day(pair, titles, mentions)]
+    pairs = [found for pair in pairs for found in with_same_day(pair, titles, mentions, layout)]
     if timed := timetable(pairs, titles, mentions, layout):
         days, headed = {pair.mention for pair in timed}, {pair.title.look for pair in timed}
         pairs = timed + [pair for pair in pairs if pair.mention not in days or pair.title.look in headed]

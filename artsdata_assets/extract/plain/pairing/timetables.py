@@ -19,12 +19,14 @@ from artsdata_assets.extract.plain.titles.weights import CLEAR, MARKED
 MIN_TIMETABLE = 4
 
 
-def with_same_day(pair: Pair, titles: Titles, mentions: Mentions) -> list[Pair]:
+def with_same_day(pair: Pair, titles: Titles, mentions: Mentions, layout: Layout) -> list[Pair]:
     """Returns a pair for each title that looks like this one's, if the date heads them all."""
     row = pair.row
+    if pair.title.is_page_title and (listed := _listed_below(pair, titles, mentions)):
+        return [pair, *listed]
     # In a table, the rows of a day may leave their date to the first.
     stop = min(row.free.stop, row.container.end) if row.box.tag == "tr" and row.alike > 1 else row.lines.stop
-    lines = range(pair.mention.lines[-1].index + 1, stop)
+    lines = _before_unread_day(range(pair.mention.lines[-1].index + 1, stop), pair, layout)
     if pair.title.line.index not in lines or pair.mention.is_prose:
         return [pair]
     alike = [
@@ -42,6 +44,31 @@ def with_same_day(pair: Pair, titles: Titles, mentions: Mentions) -> list[Pair]:
         spans = pairwise([lines.start, *(head + 1 for head in heads)])
         return [replace(one, own_time=range(*span)) for one, span in zip(each, spans, strict=True)]
     return each if times_follow or _are_separate_events(alike, pair) else [pair]
+
+
+def _listed_below(pair: Pair, titles: Titles, mentions: Mentions) -> list[Pair]:
+    """Returns the events of a page that lists one day: alike titles that lead to their pages, each above its times."""
+    day = pair.mention
+    if day.is_prose or day.hours or day.occurrences[0].end:
+        return []
+    lines = range(day.lines[-1].index + 1, pair.row.lines.stop)
+    times = [i for i in lines if (time := mentions.by_line.get(i)) and time.is_bare and time.hours]
+    marked = titles.contenders(lines) if len(times) >= MIN_TIMETABLE else []
+    linked = (title for title in marked if title.link and title.is_echoed and title.score > 2 * CLEAR)
+    alike = max(grouped(linked, _look).values(), key=len, default=[])
+    heads = [title.line.index for title in alike]
+    if len(alike) < 2 or len({bisect_right(heads, time) for time in times} - {0}) < len(heads):
+        return []
+    return [Pair(pair.row, title, title.score) for title in alike]
+
+
+def _before_unread_day(lines: range, pair: Pair, layout: Layout) -> range:
+    """A heading like that of a day ends the day, though it is misspelt or says "Date to come"."""
+    day = pair.mention.line
+    if day.block.tag not in HEADINGS or day.style == pair.title.line.style:
+        return lines
+    alike = (index for index in lines if index > pair.title.line.index and layout.lines[index].style == day.style)
+    return range(lines.start, next(alike, lines.stop))
 
 
 def _are_separate_events(titles: list[Title], pair: Pair) -> bool:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.titles.model import Title
-from artsdata_assets.extract.plain.titles.weights import CLEAR, ECHO, MARKED
+from artsdata_assets.extract.plain.titles.weights import CLEAR, ECHO, MARKED, NAMED
 
 LOWEST = -1.0
 """A text that scores less than this, once it has lost by its distance, is no candidate."""
@@ -141,7 +141,9 @@ def _chosen(candidates: list[tuple[Entry, _Slot]]) -> Entry | None:
         rivals, key=lambda entry: (not entry.title.is_echoed, abs(entry.title.line.index - best.title.line.index))
     )
     if text := _joined(best.title, rival.title):
-        return Entry(replace(best.title, text=text), best.score, not (best.title.is_echoed or rival.title.is_echoed))
+        both = best.title, rival.title
+        are_columns = all(title.line.cell and title.score >= NAMED for title in both)  # "Artist" and "Show"
+        return Entry(replace(best.title, text=text), best.score, not (are_columns or any(t.is_echoed for t in both)))
     return best._replace(is_contested=not best.title.is_echoed or best.score - rival.score < CLEAR)
 
 

@@ -36,7 +36,7 @@ class Naming(NamedTuple):
 
     def names_site(self, text: str, line: Line) -> bool:
         name = fold(text)
-        if line.block.tag in ("h1", "h2") and not line.box.link and words.OF_A_LISTING.search(name):
+        if line.block.tag in HEADINGS and not line.box.link and words.OF_A_LISTING.search(name):
             return True
         return name in self.site_names or fold(line.text) in self.site_names or bool(words.ORGANIZATION.match(name))
 

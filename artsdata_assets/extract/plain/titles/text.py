@@ -28,7 +28,7 @@ _SOFT_BREAK = re.compile(
     rf"(\s[-–—]+\s|\s?:\s|,\s|\s(?=(?:at|@|au|à la|à l[’'])\s?[A-ZÉ]|sur la place|{words.IN_A_VENUE}))"
 )
 _EDGES = re.compile(r"^[\s,:;|•·>»→/)\].–—-]+|(?:[\s,:;|•·>→/(\[@–—-]|\b(?:les?|du|on|from|à|de|dès)\s*$){1,12}$")
-_BULLET = re.compile("^(?:(?!📍)[\u25a0-\u2bff\ufe0f\U0001f300-\U0001faff]+ ?|[-+*>•»–—] )")
+_BULLET = re.compile("^(?:(?!📍)[\u2139\u231a-\u23ff\u25a0-\u2bff\ufe0f\U0001f300-\U0001faff]+ ?|[-+*>•»–—] )")
 _A_YEAR = re.compile(r"20[0-3]\d(?: ?[-/] ?(?:20)?\d\d)?")
 _AN_ASIDE = re.compile(r"\W*\([^()]*\)\W*")
 _AT_A_PLACE = re.compile(r"^\W*@ (?:(?! [-–—|] |: ).)*")
