@@ -39,7 +39,7 @@ _ITEM = re.compile(
         (?:[,&-]?Y | -?N(?=$|C|-W?NMN|[,-]C))?             # A year, of four digits or of two.
         {_LAST_WEEKDAY})
     | (?P<month_first>(?:W[,&-]?)? M (?:-N-Y | W?N(?:,?Y)?) {_LAST_WEEKDAY})
-    | (?P<bare>(?:W,?)?N(?:,?Y)?)
+    | (?P<bare>^NW(?=$|C) | (?:W,?)?N(?:,?Y)?)
     | (?P<hours>(?:[os][os,-]{{0,3}})?C(?:[-,&os]{{0,4}}C)*(?:-?[os])?)
     """,
     re.VERBOSE,

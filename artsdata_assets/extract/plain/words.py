@@ -56,6 +56,8 @@ LOGO_CLASSES = set_of("logo brand branding masthead")
 PICKED_CLASSES = set_of("active current selected")
 DAY_CLASSES = set_of("day date jour")
 DOOR_CLASSES = set_of("door doors portes")
+DIVIDER_CLASSES = re.compile(r"(?:date|time)[_-]+(?:divider|sep)")
+"""Of an empty element in which a style sheet draws the dash of a range."""
 END_CLASSES = set_of("end fin")
 POSTING_CLASSES = set_of(
     "published publish pubdate posted updated modified created submitted byline postdate lastpost timestamp"
@@ -78,9 +80,11 @@ NOT_A_START = _any(
     depuis, since, apres, after
     en vente, on[ -]sale, pre-?ventes?, pre-?sales?, mise en vente, ventes?, available, disponibles?
     inscriptions?, registrations?, register by, apply by, rsvp by, applications?, candidatures?, submissions?, tirage
-    nee?, born, died, decedee?, creee?, creation, fondee?, founded, premiered, released?, sortie?, parution
+    nee?, born, died, decedee?, creee?, creation, fondee?, founded, premiered, parution
+    released?, sortie?(?: nationale)?, (?<!\w )(?:au cinema|en salles?|in (?:theat(?:er|re)s|cinemas))
     recorded, enregistree?, fermee?s?, fermeture, closed, reouverture, reopens?, en vigueur, effective, as of
-    initialement, originally, (?:initialement|etait) prevue?, originally (?:scheduled|planned|set)(?: for)?
+    initialement, originally, (?:original|previous) date, date (?:initiale|d'origine), ancienne date
+    (?:initialement|etait) prevue?, originally (?:scheduled|planned|set)(?: for)?
     rain (?:date|day), (?:en|in) (?:cas de|case of) (?:pluie|rain)\D*
     entree en (?:fonction|poste), start of employment, entre, between
     (?:rescheduled|postponed|moved) from, residence, valide?s?, valables?

@@ -24,6 +24,9 @@ _FIRST_WORDS = frozenset().union(
     date_words.FILLERS,
     ("a", "&", "et", "/", ",", "debut", "start"),
 )
+_LONE_WORDS = frozenset({"am", "pm", "a.m.", "p.m.", "du", "from"})
+"""They state nothing by themselves, but may have an element of their own in a date."""
+_DAY_AND_MONTH = re.compile("W?(?:NM|MN)W?Y?")
 
 Reading = tuple[list[Line], str, list[Phrase]]
 
@@ -36,7 +39,7 @@ def read_lines(lines: list[Line]) -> Iterator[Reading]:
         if not are_parts:
             yield from (([line], line.text, phrases_in(line.text)) for line in group)
             continue
-        for run in _runs(list(group), is_part):
+        for run in _runs(list(group), is_part, lines):
             alone = [phrases_in(line.text) for line in run]
             if 1 < len(run) <= MAX_PARTS and any(map(_is_fragment, run, alone)):
                 text = _IN_FIGURES.sub(_with_slashes, " ".join(_spoken(line, run) for line in run))
@@ -56,14 +59,16 @@ def _with_slashes(found: re.Match[str]) -> str:
 def _is_date_part(line: Line) -> bool:
     if line.folded == "-" and line.block.column and line.block.end - line.block.first == 1:
         return False  # An empty cell of a timetable.
+    if line.folded in _LONE_WORDS:
+        return True
     may_be = line.text[0].isdigit() or line.folded.partition(" ")[0].rstrip(".,:") in _FIRST_WORDS
     return may_be and (kinds := kinds_of(tokenize(line.text))) != "" and OTHER not in kinds
 
 
-def _runs(parts: list[Line], is_part: list[bool]) -> Iterator[list[Line]]:
+def _runs(parts: list[Line], is_part: list[bool], lines: list[Line]) -> Iterator[list[Line]]:
     run = parts[:1]
     for line in parts[1:]:
-        if _share_a_box(run, line, is_part):
+        if _share_a_box(run, line, is_part, lines):
             run.append(line)
         else:
             yield run
@@ -71,7 +76,7 @@ def _runs(parts: list[Line], is_part: list[bool]) -> Iterator[list[Line]]:
     yield run
 
 
-def _share_a_box(run: list[Line], line: Line, is_part: list[bool]) -> bool:
+def _share_a_box(run: list[Line], line: Line, is_part: list[bool], lines: list[Line]) -> bool:
     """Returns False between two cards, between two rows of dates, and after the heading of a month."""
     previous = run[-1]
     common = previous.box.around(line.box)
@@ -80,7 +85,8 @@ def _share_a_box(run: list[Line], line: Line, is_part: list[bool]) -> bool:
     if any(len(span) > MAX_PARTS or not all(is_part[span.start : span.stop]) for span in spans):
         return False
     if len(spans) == 2 and min(map(len, spans)) > 1:
-        return _is_end(line, [*run, line])
+        opens_end = _is_end(line, [*run, line]) or kinds_of(tokenize(line.text)).startswith(RANGE)
+        return opens_end or (common.end - common.first <= MAX_PARTS and _are_two_days(lines[common.first : common.end]))
     if len(run) > 1:
         return True
     if kinds_of(tokenize(previous.text)) == YEAR:  # A title, such as "1984".
@@ -104,7 +110,16 @@ def _spoken(line: Line, run: list[Line]) -> str:
 
 def _is_end(line: Line, run: list[Line]) -> bool:
     position = run.index(line)
+    if position * 2 == len(run) and _are_two_days(run):
+        return True
     return position > 0 and _has_end_class(line) and not _has_end_class(run[position - 1])
+
+
+def _are_two_days(parts: list[Line]) -> bool:
+    """Returns True for two boxes of a day and a month, which an arrow that is only drawn makes a run."""
+    kinds = [kinds_of(tokenize(line.text)) for line in parts]
+    first, second = kinds[: len(parts) // 2], kinds[len(parts) // 2 :]
+    return len(first) > 1 and first == second and bool(_DAY_AND_MONTH.fullmatch("".join(first)))
 
 
 def _has_end_class(line: Line) -> bool:

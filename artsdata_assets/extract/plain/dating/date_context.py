@@ -8,16 +8,10 @@ from artsdata_assets.dates.grammar import month_heading
 from artsdata_assets.dates.model import Term, WrittenDay
 from artsdata_assets.dates.words import WEEKDAYS
 from artsdata_assets.extract.plain import words
-from artsdata_assets.extract.plain.dating.model import Mention
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
 
 MAX_HEADING_LENGTH = 60
 HALF_A_YEAR = timedelta(183)
-WEEKS_AHEAD = range(-7, 21)
-"""The days from the day of reading that a timetable may mean by "Wed 3"."""
-MIN_DAYS_WITHOUT_MONTH = 2
-BESIDE = 3
-"""In lines."""
 _TUESDAY = re.compile(r"mar\.? (\d\d?)(?:$| ?[-:,|a] ?\d\d?[h:]| \d\d?[h:])")
 _DAY_NUMBER = re.compile(r"(\d\d?)(?:er|st|nd|rd|th)?(?:$|(?= ?[-–—:|] ))")
 
@@ -79,42 +73,6 @@ def _as_french_tuesday(phrase: Phrase, folded: str) -> Phrase:
     if not phrase.terms or not (found := _TUESDAY.match(folded)):
         return phrase
     return phrase._replace(terms=(Term(WrittenDay(int(found[1]), weekday=WEEKDAYS["mardi"]), hours=phrase.hours),))
-
-
-def lacks_month(phrase: Phrase) -> bool:
-    """Returns True for "Wed 3"."""
-    return any(term.first.weekday is not None and not term.first.month for term in phrase.terms)
-
-
-def add_months(days: list[Mention]) -> None:
-    """Gives the days of a timetable, such as "Wed 3", their month, if all of them fit the weeks ahead.
-
-    They need none beside whole dates, and are of another month if the page gives that to one of their numbers.
-    """
-    lacking = [day for day in days if not (day.context.month or day.is_prose) and any(map(lacks_month, day.phrases))]
-    if not lacking or not (as_of := lacking[0].context.as_of):
-        return
-    whole = {day.line.index: first for day in days for first in _first_days(day) if first.month}
-    beside = sum(day.line.index + step in whole for day in lacking for step in range(-BESIDE, BESIDE + 1))
-    months = {(day.day, day.weekday()): day.month for day in (as_of + timedelta(ahead) for ahead in WEEKS_AHEAD)}
-    wanted = {(first.day, first.weekday) for day in lacking for first in _first_days(day) if not first.month}
-    if len(wanted) < MIN_DAYS_WITHOUT_MONTH or not wanted <= months.keys() or beside >= len(lacking):
-        return
-    fitting = {number: month for (number, weekday), month in months.items() if (number, weekday) in wanted}
-    agreements = [first.month == fitting[first.day] for first in whole.values() if first.day in fitting]
-    for day in lacking if any(agreements) or not agreements else ():
-        day.phrases = [
-            phrase._replace(terms=tuple(_in_month(term, fitting.get(term.first.day)) for term in phrase.terms))
-            for phrase in day.phrases
-        ]
-
-
-def _first_days(mention: Mention) -> list[WrittenDay]:
-    return [term.first for phrase in mention.phrases for term in phrase.terms]
-
-
-def _in_month(term: Term, month: int | None) -> Term:
-    return term if term.first.month else term._replace(first=term.first._replace(month=month))
 
 
 def phrase_of(day: WrittenDay, length: int) -> Phrase:

@@ -4,6 +4,7 @@ import re
 from datetime import date
 
 from artsdata_assets.dates import DateContext, Phrase, resolve
+from artsdata_assets.dates.model import Hours
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
@@ -13,6 +14,7 @@ MAX_LEAD_LENGTH = 45
 """More text than this before a date, or between two dates, is a sentence."""
 HISTORY = 25
 """In years."""
+OPEN_HOURS = 5
 SUBJECT_DISTANCE = 20
 PROSE_LENGTH = 160
 SENTENCE_LENGTH = 70
@@ -101,6 +103,11 @@ def is_notice(line: Line, lead: str, layout: Layout) -> bool:
 def is_weekly(folded: str) -> bool:
     """Returns True for times such as "Tuesday to Saturday 8 pm, Sunday 2 pm", which are of no one day."""
     return len(words.WEEKDAY.findall(folded)) > 1
+
+
+def fill_a_day(hours: tuple[Hours, ...]) -> bool:
+    """Returns True for a range such as "10 am to 6 pm"."""
+    return any(span.end and span.start.hour <= 12 and span.end.hour - span.start.hour >= OPEN_HOURS for span in hours)
 
 
 def is_disowned(phrase: Phrase, lead: str, rest: str) -> bool:

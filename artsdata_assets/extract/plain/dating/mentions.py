@@ -10,9 +10,10 @@ from artsdata_assets.extract.plain.dating.clocks import settle_halves
 from artsdata_assets.extract.plain.dating.date_boxes import Reading, read_lines
 from artsdata_assets.extract.plain.dating.grids import grid_days
 from artsdata_assets.extract.plain.dating.model import Mention, Mentions
+from artsdata_assets.extract.plain.dating.months import add_months, lacks_month
 from artsdata_assets.extract.plain.dating.resolving import resolve_all
 from artsdata_assets.extract.plain.dating.showtimes import date_showtimes
-from artsdata_assets.extract.plain.layout.model import Layout
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout
 
 
 def find_mentions(layout: Layout, context: DateContext, choices: Iterable[str]) -> Mentions:
@@ -27,9 +28,10 @@ def find_mentions(layout: Layout, context: DateContext, choices: Iterable[str]) 
         if mention.phrases:
             _add(found, mention, layout)
     settle_halves(found.days + found.times, layout)
-    date_context.add_months(found.days)
     resolve_all(found.days)
+    add_months(found)
     found.days = [mention for mention in found.days if mention.occurrences]
+    _drop_hours_of_today(found, layout)
     date_showtimes(found, layout, choices)
     return found
 
@@ -37,7 +39,7 @@ def find_mentions(layout: Layout, context: DateContext, choices: Iterable[str]) 
 def _in_context(read: list[Reading], context: DateContext, layout: Layout) -> Iterator[Mention]:
     """Yields each line that may state a day or a time, with what the headings above it and its attributes say."""
     grid = grid_days(layout.lines)
-    has_weekdays = any(date_context.lacks_month(phrase) for *_, phrases in read for phrase in phrases)
+    has_weekdays = any(lacks_month(phrase) for *_, phrases in read for phrase in phrases)
     for lines, text, phrases in read:
         line = lines[0]
         context = context if phrases else date_context.under_heading(context, line, layout)
@@ -59,6 +61,18 @@ def _add_days_of_attributes(mentions: list[Mention]) -> None:
         is_alone = dated.isdisjoint(range(line.index - attributes.REACH, line.index + attributes.REACH))
         if is_alone and (day := attributes.day_of_text([line])) and not words.AGO.search(line.folded):
             mention.phrases = [date_context.phrase_of(day, len(mention.text)).at(mention.hours)]
+
+
+def _drop_hours_of_today(found: Mentions, layout: Layout) -> None:
+    """Drops "Tuesday 1 October, 10 am to 6 pm" where it is the day of reading, above the page's first heading."""
+    top = next((line.index for line in layout.lines if line.block.tag in HEADINGS and not line.is_in_masthead), 0)
+    for day in [day for day in found.days[:1] if day.line.index < top]:
+        beside = [time for time in found.times if abs(time.line.index - day.lines[-1].index) == 1]
+        is_today = day.occurrences[0].first_day == day.occurrences[-1].last_day == day.context.as_of
+        is_alone = not any(other.style == day.style for other in found.days[1:])
+        if is_today and is_alone and any(decoys.fill_a_day(mention.hours) for mention in (day, *beside)):
+            found.days.remove(day)
+            found.times = [time for time in found.times if time not in beside]
 
 
 def _add(found: Mentions, mention: Mention, layout: Layout) -> None:

@@ -36,7 +36,7 @@ def date_showtimes(found: Mentions, layout: Layout, choices: Iterable[str]) -> N
     shown = [day for day in days if day not in controls]
     in_columns, heads = _by_columns(times, shown, layout)
     by_weekday, weeks = _by_weekdays(times, shown, layout)
-    dated = dict(_by_attributes(times, shown)) | by_weekday | in_columns
+    dated = dict(_by_attributes(times, shown, layout)) | by_weekday | in_columns
     spent = heads | weeks
     for strip, following in zip_longest(strips, strips[1:]):
         below = _among(times, _index(strip.picked), _index(following.picked) if following else len(layout.lines))
@@ -73,11 +73,6 @@ def _without_releases(days: list[Mention], times: list[Mention], layout: Layout)
     """Drops the days on which films came out: bare past days, each beside a running time and above several times."""
     starts = [time for time in times if time.is_bare and not time.hours[0].end]
 
-    def is_of_a_film(day: Mention) -> bool:
-        when, near = day.occurrences[0], layout.lines[max(_index(day) - FILM_REACH, 0) : _index(day) + FILM_REACH]
-        is_bare = not (day.hours or when.end or when.weekday_agrees) and when.year_source == "stated"
-        return is_bare and any(words.RUNNING_TIME.search(line.folded) for line in near)
-
     def has_showtimes(day: Mention, following: Mention) -> bool:
         return sum(len(time.hours) for time in _among(starts, _index(day), _index(following))) > 1
 
@@ -86,16 +81,23 @@ def _without_releases(days: list[Mention], times: list[Mention], layout: Layout)
         as_of = alike[0].context.as_of
         past = [day for day in alike if as_of and day.occurrences[0].first_day < as_of]
         if len(past) * 2 >= len(alike) and sum(map(has_showtimes, alike, alike[1:])) * 4 >= len(alike):
-            releases.update(alike if sum(map(is_of_a_film, alike)) * 2 > len(alike) else ())
+            releases.update(alike if sum(_may_be_release(day, layout) for day in alike) * 2 > len(alike) else ())
     return [day for day in days if day not in releases]
 
 
-def _by_attributes(times: list[Mention], shown: list[Mention]) -> Iterator[tuple[Mention, date]]:
+def _may_be_release(day: Mention, layout: Layout) -> bool:
+    when, near = day.occurrences[0], layout.lines[max(_index(day) - FILM_REACH, 0) : _index(day) + FILM_REACH]
+    is_bare = not (day.hours or when.end or when.weekday_agrees) and when.year_source == "stated"
+    return is_bare and any(words.RUNNING_TIME.search(line.folded) for line in near)
+
+
+def _by_attributes(times: list[Mention], shown: list[Mention], layout: Layout) -> Iterator[tuple[Mention, date]]:
     """A day that is displayed near a time, or that heads it, counts for more than one that only a script is given."""
     for time in times:
         position = bisect_left(shown, _index(time) + attributes.REACH, key=_index)
         last = shown[position - 1] if position else None
-        if last and not last.is_prose and _index(last) >= _index(time) - attributes.REACH:
+        is_near = last and _index(last) >= _index(time) - attributes.REACH
+        if last and is_near and not (last.is_prose or _may_be_release(last, layout)):
             continue
         if day := attributes.day_of_showing(time.line):
             spans = ((when.first_day, when.last_day) for when in (last.occurrences if last else ()))

@@ -121,6 +121,8 @@ class _Builder:
         self.close(heading)
 
     def close(self, box: Box) -> None:
+        if self.pieces and self.pieces[-1][1].order < box.order and words.DIVIDER_CLASSES.search(box.get("class")):
+            self.pieces.append((" - ", box))
         box.order_end = len(self._boxes) + 1
         if box.tag == "p" and not self.pieces and self._is_blank(box):
             self._gaps.add(len(self._rows))

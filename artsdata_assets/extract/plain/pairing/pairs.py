@@ -33,6 +33,7 @@ from artsdata_assets.extract.plain.titles.weights import CLEAR
 
 MANY_NAMES = 12
 """So many different texts are titles, however often each is repeated."""
+MAX_SIDE_DATES = 3
 MAX_STOP_LINES = 5
 """A row of a tour has a date, a time, a town, a hall and a link."""
 
@@ -120,6 +121,8 @@ class _Pairing:
         if not any(pair and pair.title.is_name for pair in own) and not _are_clear(own) and self._are_varied(posters):
             return posters
         beside = self._beside(rows)
+        if beside[0] and beside[0].title.is_page_title:
+            return filled(beside, rows)
         if any(row.is_between_gaps for row in rows) and all(beside) and not all(own):
             are_cards = False  # The gaps are inside the entries.
         if has_most := _count(own) * 2 > len(own):
@@ -188,6 +191,11 @@ class _Pairing:
         """Pairs dates and titles that follow each other with no box around each pair. All face the same way."""
         above = self._vote(rows, [row.before for row in rows])
         below = self._vote(rows, [row.after for row in rows])
+        if len(rows) <= MAX_SIDE_DATES + 1 and any(above) and not (above[0] or below[-1]):
+            # The first date is the page's own, and the others are those of what goes with it.
+            page = self._titles.of_page
+            if page and page.is_echoed and page.is_name and 0 < rows[0].mention.line.index - page.line.index <= 3:
+                return [Pair(rows[0], page, self._reach.score(rows[0], page)), *above[1:]]
         return facing(above, below)
 
     def _above(self, rows: list[Row], previous: Pair | None) -> Pair | None:
