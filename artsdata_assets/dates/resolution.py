@@ -60,7 +60,9 @@ def show_times(hours: Sequence[Hours], language: str | None = None) -> list[Hour
         shows = shows[[found.role for found in shows].index("show") :]
     starts: dict[int, Hours] = {}
     for found in shows or clear[:1]:
-        starts.setdefault(found.start.minutes, found)
+        is_in_other_zone = found.start.offset and found.start.offset != (clear[0].start.offset or found.start.offset)
+        if not is_in_other_zone:  # "7 pm ET / 4 pm PT" is one time.
+            starts.setdefault(found.start.minutes, found)
     return list(starts.values())
 
 

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 from artsdata_assets.dates import DateContext
 from artsdata_assets.dates.year_memory import YearMemory
 from artsdata_assets.extract.plain import words
+from artsdata_assets.extract.plain.dating.date_context import period_of_url
 from artsdata_assets.extract.plain.dating.mentions import find_mentions
 from artsdata_assets.extract.plain.dating.pickers import unseen_choices
 from artsdata_assets.extract.plain.fields import FieldReader
@@ -40,7 +41,8 @@ def read_events(
         return []
     layout = lay_out(tree.body)
     language = language_of(layout, context)
-    dating = DateContext(as_of, puts_day_first(language, url), language=language, memory=memory)
+    day_first, period = puts_day_first(language, url), period_of_url(url, as_of)
+    dating = DateContext(as_of, day_first, language=language, period=period, memory=memory)
     mentions = find_mentions(layout, dating, unseen_choices(tree.body, url))
     if not mentions.days:
         return []

@@ -40,7 +40,7 @@ class Showing(NamedTuple):
 def showings_of(card: Card, times: dict[int, Mention], as_of: date) -> list[Showing]:
     """Returns the performances in the card's best list of dates, and in those other lists that tell more of them."""
     in_card = [times[line.index] for line in card.lines if line.index in times][:MAX_SHARED_TIMES]
-    alike = grouped(card.pairs, lambda pair: pair.mention.style).values()
+    alike = grouped(_without_remarks(card.pairs), lambda pair: pair.mention.style).values()
     lists = [_without_passing_days(_timed(pairs, in_card, times)) for pairs in alike]
     best = max(lists, key=lambda showings: _rank(showings, as_of))
     days = min(showing.when.first_day for showing in best), max(showing.when.last_day for showing in best)
@@ -48,6 +48,15 @@ def showings_of(card: Card, times: dict[int, Mention], as_of: date) -> list[Show
     added = [showing for other in others if _adds_to(best[0], days, other) for showing in other]
     found = best + _without_near_times(added, best)
     return _as_one_run(found) or _as_one_night(_most_precise(found))
+
+
+def _without_remarks(pairs: list[Pair]) -> list[Pair]:
+    """Beside a day and a time that stand by themselves, "Talk with the cast on 13 May" is no performance."""
+    if not any(pair.mention.is_bare and pair.mention.hours for pair in pairs):
+        return pairs
+    leads = {pair.mention: fold(pair.mention.text[: pair.mention.phrases[0].start]) for pair in pairs}
+    remarks = {mention for mention, lead in leads.items() if words.A_REMARK.search(lead[-80:])}
+    return [pair for pair in pairs if pair.mention not in remarks or words.LEAD_IN.fullmatch(leads[pair.mention])]
 
 
 def _without_passing_days(showings: list[Showing]) -> list[Showing]:

@@ -56,8 +56,8 @@ LOGO_CLASSES = set_of("logo brand branding masthead")
 PICKED_CLASSES = set_of("active current selected")
 DAY_CLASSES = set_of("day date jour")
 DOOR_CLASSES = set_of("door doors portes")
-DIVIDER_CLASSES = re.compile(r"(?:date|time)[_-]+(?:divider|sep)")
-"""Of an empty element in which a style sheet draws the dash of a range."""
+ARROW = re.compile(r"arrow|fleche|(?:date|time)[_-]+(?:divider|sep)")
+"""In the class of an icon or of an empty element."""
 END_CLASSES = set_of("end fin")
 POSTING_CLASSES = set_of(
     "published publish pubdate posted updated modified created submitted byline postdate lastpost timestamp"
@@ -77,7 +77,7 @@ NOT_A_START = _any(
     revised, revisee?, submitted, soumis, added, ajoutee?, copyright, retrieved, consultee?
     date limite, deadlines?, echeance, avant, before, d'ici, au plus tard, no later than, due, closes?, expires?
     jusqu'?(?:au|a)?, until, till, through, thru, (?<!week.)ends?, ending, finish(?:es)?, fin, se termine
-    depuis, since, apres, after
+    ^(?:to|au), depuis, since, apres, after
     en vente, on[ -]sale, pre-?ventes?, pre-?sales?, mise en vente, ventes?, available, disponibles?
     inscriptions?, registrations?, register by, apply by, rsvp by, applications?, candidatures?, submissions?, tirage
     nee?, born, died, decedee?, creee?, creation, fondee?, founded, premiered, parution
@@ -102,6 +102,9 @@ NOT_A_SHOW_TIME = _any(
     on sale, en vente, prix, tarifs?, prices?, cost, tous les jours, daily, every day
     \w+(?:di|che) au \w+(?:di|che), (?:mon|tue|wed|thu)\w* ?(?:-|to) ?(?:fri|sat|sun)\w*"""
 )
+BOX_OFFICE = _any("billetterie, guichet, box office, ticket office, heures d'ouverture, opening (?:hours|times)")
+A_REMARK = re.compile(r"\w \w+ (?:le|on|by) $")
+"""Before the date of something else, as in "Rencontre avec les artistes le"."""
 SIDE_DATE = _any(
     """vernissage, finissage, (?:opening|closing) reception, opening(?: night)?, previews?, avant-premieres?, scolaires?
     school (?:shows?|matinees?), talkback, artist talk""",
@@ -155,9 +158,12 @@ NOT_AN_EVENT = _any(
     date limite, dates limites, deadlines?, appel (?:de|a|aux) (?:projets|candidatures|dossiers|textes|artistes)
     call for \w+, offres? d'emploi, job posting, proces-verba\w+, meeting minutes, infolettre, newsletter, communique
     press release, avis public, public notice, no events?, aucun evenement, aucune activite, rapport annuel
+    ^ouverture de(?:s| la) (?:billetterie|ventes?|inscriptions|abonnements|reservations), ^tickets (?:go )?on sale\W*$
     versements?, paiements?, payments?, echeances?, annual report, (?:haute|basse) saison, (?:high|low|off).season"""
 )
 """In a title."""
+A_WEEK = _opening("semaine du, week of, (?:programmes?|programmation|horaires?|films|seances) du")
+"""Before the dates of a week's programme."""
 HOLIDAY = _whole(
     r"""noel, veille de noel, jour de l'an, paques, (?:vendredi|lundi) (?:saint|de paques), action de graces?
     (?:fete|journee|jour) (?:nationale ?)?(?:du (?:canada|travail|quebec|souvenir)|des patriotes|de la reine)?
@@ -249,10 +255,12 @@ _SECTION_WORDS = r"""
     recherche results? multiple new nouveau nouveaute free gratuit gratuite entree libre entry online ligne public
     ages? tout matinee soiree evening duree duration categor(?:y|ie|ies) organi[sz]\w+ type archives?
     supplementaires? titre title hiver printemps ete automne winter spring summer fall autumn am pm doors portes start
+    choose bookings? availability
     debut end fin to from ics ical google outlook export map carte menu manifestations? sorties?
 """
 _SMALL_WORDS = r"""
-    the our all a an and of at in for this le la les l de des du d et au aux en nos notre tous toutes ce cette \d+
+    the our your all a an and of at in for this le la les l de des du d et au aux en nos notre tous toutes ce cette
+    vos votre \d+
 """
 _SMALL_WORD, _SECTION_WORD = (rf"(?:{'|'.join(text.split())})\b" for text in (_SMALL_WORDS, _SECTION_WORDS))
 GENERIC = re.compile(rf"[\W_]*|(?:{_SMALL_WORD}|[\W_])*+{_SECTION_WORD}(?:{_SECTION_WORD}|{_SMALL_WORD}|[\W_])*+")
@@ -270,6 +278,9 @@ PART_OF_A_PAGE = _whole(
     galerie, photos?, videos?, partenaires, acces, accessibilite, clientele, renseignements, nous joindre
     (?:venez|ou) nous voir, suivez-nous(?: sur)?, (?:notre )?nouvelle creation, dernieres places, coup de c(?:oe|œ)ur
     cast(?: (?:and|&) \w+)?, creative team, reviews, gallery, access(?:ibility)?, audience, plan your \w+, join us
+    last (?:few )?tickets, (?:world|canadian|uk|us) premiere, previews?, press night, audio.?descri\w+
+    (?:relaxed|captioned|signed|[ab]sl.interpreted)(?: performance)?, representation decontractee
+    premiere, bord de (?:scene|plateau)
     various times, places (?:disponibles|limitees)
     format, speakers?, intervenante?s?, at a glance, en bref
     tb[acd], to be (?:announced|confirmed), a (?:confirmer|determiner)
@@ -286,6 +297,8 @@ GENRE = _whole(
     famille, family, familiale?, jeunesse, jeune public, varietes?, classique, classical, opera, rock, pop, folk
     expositions?, exhibitions?, conferences?, ateliers?, workshops?, talks?, arts visuels, visual arts, adultes?
     (?:pour (?:les )?|for )(?:adultes?|adults|enfants|kids|children|ados|teens|tous), (?:de |des )?\d+ (?:a \d+ )?ans
+    marionnettes?, contes?(?: musica(?:l|ux))?, musiques? (?:du monde|actuelles?|de chambre), arts de la rue, magie
+    special events?, stand.up(?: comedy)?, spoken word, world music, musicals?, drama, opening night
     (?:serie|cycle) .*, (?:\w+ ){1,3}series, (?:en )?(?:v[fo]|vost\w*|[23]d)\b.{0,15}"""
 )
 ACTION = _opening(
@@ -298,6 +311,8 @@ ACTION = _opening(
     achete[rz], achat, reserve[rz], reservations?, en savoir, (?:en )?lire (?:la suite|plus), plus d[e'], voir
     decouvrir$, s'inscrire, inscri(?:ption|vez)\w*, ajouter, cliquez, consulte[rz], retour(?: a la liste| aux|$)
     precedent, suivant, partage[rz], share (?:this|on), facebook, twitter, instagram, telecharge[rz], download
+    je (?:reserve|m'inscris|decouvre|participe), ca m'interesse, liste d'attente, (?:join the )?wait(?:ing)? ?list
+    explore$, discover$, (?:details|tickets|info) (?:for|about)
     assistez, view info, event info, select, choisi(?:r|ssez), skip to, aller au"""
 )
 CREDIT = re.compile(

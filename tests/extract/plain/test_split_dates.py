@@ -27,6 +27,7 @@ def detail(body, above=""):
         "<div><p>Du</p><p>{day}</p><p>oct.</p></div><div><p>Au</p><p>28</p><p>nov.</p></div>",
         '<div><div><p>{day}</p><p>oct.</p></div><i class="arrow"></i><div><p>28</p><p>nov.</p></div></div>',
         '<p><time>{day} oct. 2030</time><span class="datetime-divider"></span><time>28 nov. 2030</time></p>',
+        '<p><span>{day} oct.</span><svg class="icon-arrow"></svg><span>28 nov. 2030</span></p>',
     ],
 )
 def test_two_boxes_are_the_ends_of_a_run(dates):
@@ -76,3 +77,82 @@ def test_the_first_date_under_the_title_of_a_page_is_its_own():
 def test_the_hours_of_today_are_not_those_of_an_exhibition():
     today = "<div><p>Aujourd’hui, mardi 1 octobre</p><p>10 h – 18 h</p></div>"
     assert detail("<p>Exposition du 12 septembre au 15 décembre 2030</p>", today) == ["La Traversée 2030-09-12"]
+
+
+def test_numbers_above_a_month_are_its_days():
+    assert summary(listing("<div><p>{day}</p><p>28</p><p>oct.</p></div>" + TITLE)) == season()
+
+
+def test_an_arrow_after_a_date_may_only_lead_to_its_page():
+    assert summary(listing(TITLE + '<a href="/{day}">{day} oct. <i class="arrow"></i></a><p>20 h</p>')) == season(
+        "T20:00"
+    )
+
+
+@pytest.mark.parametrize("time", ["7.30", "7:30 PM EDT / 4:30 PM PDT"])
+def test_a_time_under_a_day_is_one_performance(time):
+    assert summary(listing(TITLE + f"<p>Sat {{day}} Oct</p><p>{time}</p>", language="en")) == season("T19:30")
+
+
+def test_a_column_of_last_days_starts_nothing():
+    rows = "".join(f"<tr><td>{TITLE.format(name=name)}<td>{day} octobre 2030<td>{day} mai 2031" for day, name in SHOWS)
+    assert summary(events_of(f"<table><tr><th>Spectacle<th>Du<th>Au{rows}</table>", "/agenda/")) == season()
+
+
+@pytest.mark.parametrize(
+    ("remark", "added"),
+    [("Rencontre avec les artistes le", []), ("Représentation supplémentaire le", ["La Traversée 2030-10-13T17:00"])],
+)
+def test_a_remark_is_no_performance(remark, added):
+    found = detail(f"<ul><li>Samedi 12 octobre à 20 h</li><li>{remark} 13 octobre à 17 h</li></ul>")
+    assert found == ["La Traversée 2030-10-12T20:00", *added]
+
+
+def test_the_hours_of_the_box_office_are_no_show_time():
+    hours = "<div><h3>Billetterie</h3><p>Mardi</p><p>13 h - 18 h</p></div>"
+    assert detail(f"<div><p>Samedi 12 octobre</p></div>{hours}") == ["La Traversée 2030-10-12"]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "<p>Du 12 septembre 2030 au 15 juin 2031</p>",
+        "<form><label>Du</label><span>01/10/2030</span><label>Au</label><span>31/10/2030</span></form>",
+    ],
+)
+def test_the_dates_above_a_list_are_not_those_of_its_first_card(above):
+    assert summary(listing(TITLE + "<p>{day} octobre, 20 h</p>", above)) == season("T20:00")
+
+
+@pytest.mark.parametrize(
+    ("folder", "year"),
+    [("saison-2028-2029", 2028), ("2028-29", 2028), ("festival-2029", 2029), ("2029/08", 2029), ("saison-2029", 2030)],
+)
+def test_an_archive_is_of_the_year_in_its_url(folder, year):
+    body = '<h1>La Traversée</h1><p>12 octobre, 20 h</p><a href="/billets">Billets</a>'
+    assert summary(events_of(body, f"/spectacles/{folder}/la-traversee")) == [f"La Traversée {year}-10-12T20:00"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<h1>Le Rex</h1><h2>Programme du 2 au 8 octobre 2030</h2><a href="/billets">Billetterie</a>',
+        "<h2>Ouverture de la billetterie</h2><p>Samedi 12 octobre à 10 h</p>",
+    ],
+)
+def test_a_week_and_the_start_of_sales_are_no_events(body):
+    assert events_of(body, "/programme") == []
+
+
+@pytest.mark.parametrize("label", ["Je réserve", "Details for {name}", "Musique du monde"])
+def test_a_button_or_a_genre_in_a_heading_is_no_title(label):
+    card = "<h4>{name}</h4><p>{day} octobre, 20 h</p>" + f"<h3>{label}</h3>"
+    assert summary(listing(card)) == season("T20:00")
+
+
+def test_a_note_on_access_does_not_name_a_performance():
+    notes = zip((12, 19, 26), ("Audio Described", "Relaxed Performance", "BSL Interpreted"), strict=True)
+    rows = "".join(f"<div><h3>Sat {day} Oct</h3><p>7:30pm</p><p>{note}</p></div>" for day, note in notes)
+    assert detail(f"<div><h2>Choose your date</h2>{rows}</div>") == [
+        f"La Traversée 2030-10-{day}T19:30" for day, _ in SHOWS
+    ]

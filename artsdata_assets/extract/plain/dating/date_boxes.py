@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from artsdata_assets.dates import Phrase, find_phrases
 from artsdata_assets.dates import words as date_words
@@ -17,6 +17,8 @@ MAX_PART_LENGTH = 45
 _IN_FIGURES = re.compile(
     r"^(?P<weekday>[^\W\d]+\.? )?(?P<one>\d\d?) (?P<other>\d\d)(?: (?P<year>20\d\d))?(?=$| \d\d?[h:])"
 )
+_DAY_NUMBERS = re.compile(r"^(?P<numbers>(?:\d\d? ){2,})(?P<word>[^\W\d]+)")
+_DOTTED_TIME = re.compile(r"\d\d?\.(?:00|15|30|45)")
 _FIRST_WORDS = frozenset().union(
     date_words.MONTHS,
     date_words.WEEKDAYS,
@@ -43,7 +45,7 @@ def read_lines(lines: list[Line]) -> Iterator[Reading]:
             alone = [phrases_in(line.text) for line in run]
             if 1 < len(run) <= MAX_PARTS and any(map(_is_fragment, run, alone)):
                 text = _IN_FIGURES.sub(_with_slashes, " ".join(_spoken(line, run) for line in run))
-                if phrases := find_phrases(text):
+                if phrases := find_phrases(text := _DAY_NUMBERS.sub(_as_days, text)):
                     yield run, text, phrases
                     continue
             yield from (([line], line.text, phrases) for line, phrases in zip(run, alone, strict=True))
@@ -54,6 +56,13 @@ def _with_slashes(found: re.Match[str]) -> str:
     weekday = found["weekday"] or ""
     is_date = found["year"] or fold(weekday).strip(". ") in date_words.WEEKDAYS
     return weekday + "/".join(filter(None, found.group("one", "other", "year"))) if is_date else found[0]
+
+
+def _as_days(found: re.Match[str]) -> str:
+    """The numbers above a month are the ends of a run if there are two, and else a list."""
+    numbers = found["numbers"].split()
+    are_days = fold(found["word"]) in date_words.MONTHS and all(int(a) < int(b) for a, b in pairwise(numbers))
+    return f"{(' - ' if len(numbers) == 2 else ', ').join(numbers)} {found['word']}" if are_days else found[0]
 
 
 def _is_date_part(line: Line) -> bool:
@@ -98,7 +107,9 @@ def _share_a_box(run: list[Line], line: Line, is_part: list[bool], lines: list[L
 def _is_fragment(line: Line, phrases: list[Phrase]) -> bool:
     """Returns True for a part that means nothing alone, or that carries on from another."""
     kinds = kinds_of(tokenize(line.text))
-    return not phrases or _has_end_class(line) or RANGE in (kinds[0], kinds[-1])
+    return (
+        not phrases or _has_end_class(line) or RANGE in (kinds[0], kinds[-1]) or bool(_DOTTED_TIME.fullmatch(line.text))
+    )
 
 
 def _spoken(line: Line, run: list[Line]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from urllib.parse import urlsplit
 
 from artsdata_assets.dates import DateContext, Phrase
 from artsdata_assets.dates.grammar import month_heading
@@ -12,8 +13,24 @@ from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
 
 MAX_HEADING_LENGTH = 60
 HALF_A_YEAR = timedelta(183)
+AFTER_A_POST = timedelta(120)
+_PERIOD_IN_PATH = re.compile(
+    r"[/_-](?P<year>20\d\d)"
+    r"(?:(?P<next>[_-](?:20)?\d\d)(?<!-0\d)(?<!-1[0-2])|/(?P<month>0[1-9]|1[0-2])|(?<!son.20\d\d))(?=/|$)"
+)
+"""One year after "saison" may be either of the two in which that season falls."""
 _TUESDAY = re.compile(r"mar\.? (\d\d?)(?:$| ?[-:,|a] ?\d\d?[h:]| \d\d?[h:])")
 _DAY_NUMBER = re.compile(r"(\d\d?)(?:er|st|nd|rd|th)?(?:$|(?= ?[-–—:|] ))")
+
+
+def period_of_url(url: str, as_of: date) -> date | None:
+    """Returns the middle of the season, the year or the months after a post that a URL names, if that is over."""
+    if not (found := _PERIOD_IN_PATH.search(urlsplit(url).path)):
+        return None
+    year, month = int(found["year"]), found["month"]
+    middle = date(year + 1, 2, 2) if found["next"] else date(year, 7, 2)
+    middle = date(year, int(month), 15) + AFTER_A_POST if month else middle
+    return middle if middle + HALF_A_YEAR < as_of else None
 
 
 def under_heading(context: DateContext, line: Line, layout: Layout) -> DateContext:

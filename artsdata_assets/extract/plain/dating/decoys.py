@@ -15,11 +15,13 @@ MAX_LEAD_LENGTH = 45
 HISTORY = 25
 """In years."""
 OPEN_HOURS = 5
+HOURS_REACH = 3
 SUBJECT_DISTANCE = 20
 PROSE_LENGTH = 160
 SENTENCE_LENGTH = 70
 _A_DECIMAL = re.compile(r"\d\d?\.\d(?:\.\d\d)?(?![\d.])(?!.*(?:[h:]\d|\d ?h|[ap]m))")
 """A size, a rating or a version: a date would have two digits for its month, a year or a time."""
+_A_VALUE = re.compile(r"^\d|\b20\d\d$")
 _A_LONG_CLAUSE = re.compile(r",? [a-zé](?:[\w'’-]* ){9}")
 _SET_OFF_BEFORE = re.compile(r"(?:^|[-|•·:(\[/,.!»@>])\W*(?:(?:les?|du|des|on|from|a|de|at)\b\W*)*$")
 _SET_OFF_AFTER = re.compile(r"^\s*(?:$|[-|•·:()\[\]/,.!«@>\d]|(?:at|a|au) )")
@@ -76,7 +78,7 @@ def label_of(line: Line, layout: Layout) -> str:
         common = line.box.around(above.box)
         is_title = above.box.link or above.block.tag in HEADINGS
         is_label = above.text.endswith(":") or above.block.tag == "dt" or words.DOORS.fullmatch(above.folded)
-        if is_label or (common.end - common.first == 2 and not is_title and not above.text[0].isdigit()):
+        if is_label or (common.end - common.first == 2 and not is_title and not _A_VALUE.search(above.text)):
             return above.folded
     return layout.column_name(line)[:MAX_LABEL_LENGTH]
 
@@ -103,6 +105,13 @@ def is_notice(line: Line, lead: str, layout: Layout) -> bool:
 def is_weekly(folded: str) -> bool:
     """Returns True for times such as "Tuesday to Saturday 8 pm, Sunday 2 pm", which are of no one day."""
     return len(words.WEEKDAY.findall(folded)) > 1
+
+
+def is_of_box_office(line: Line, phrase: Phrase, layout: Layout) -> bool:
+    """Returns True for a range of times just under a heading such as "Box office"."""
+    above = layout.lines[max(line.index - HOURS_REACH, 0) : line.index] if phrase.hours[0].end else []
+    heading = next((other for other in reversed(above) if other.block.tag in HEADINGS), None)
+    return bool(heading and words.BOX_OFFICE.fullmatch(heading.folded))
 
 
 def fill_a_day(hours: tuple[Hours, ...]) -> bool:

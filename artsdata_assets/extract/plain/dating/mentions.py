@@ -86,7 +86,9 @@ def _add(found: Mentions, mention: Mention, layout: Layout) -> None:
     day = next((phrase for phrase in phrases if phrase.terms), None)
     if day and decoys.is_posting(line, label, day, mention.context):
         found.postings.append(line)
-    elif not decoys.is_notice(line, lead, layout) and (day or not decoys.is_weekly(folded)):
+    elif not day and (decoys.is_weekly(folded) or decoys.is_of_box_office(line, phrases[0], layout)):
+        return
+    elif not decoys.is_notice(line, lead, layout):
         mention.is_beside = bool(words.SIDE_DATE.match(lead or label))
         starts = _starts(mention, phrases, label)
         if any(phrase.terms for phrase in starts) if day else starts:

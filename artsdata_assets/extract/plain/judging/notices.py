@@ -16,6 +16,8 @@ def is_notice(candidate: Candidate) -> bool:
         return (not when.is_timed or bool(when.end)) and not candidate.card.title.link
     if when.is_timed:
         return False
+    if (when.last_day - when.first_day).days == 6 and words.A_WEEK.match(mention.line.folded):
+        return True
     link = candidate.card.title.link
     if link and words.DOCUMENT_FILE.search(link.get("href")) and candidate.card.title.is_beside_date:
         return when.weekday_agrees is None and not words.OCCASION.search(title)

@@ -22,9 +22,12 @@ from artsdata_assets.extract.plain.layout.model import (
 from artsdata_assets.extract.plain.layout.visibility import UNSEEN_TAGS, is_hidden, is_site_menu, site_footers
 
 MAX_TAB_LENGTH = 30
+MAX_ICON_LENGTH = 400
+_ICON_TAGS = frozenset({"i", "span", "img"})
 _TARGETS = ("aria-controls", "data-bs-target", "data-target", "href")
 _ICON = re.compile("(?!📍)[\u2600-\u26ff\ufe0f\U0001f300-\U0001faff]+")
 _A_DAY = re.compile("W?,?(?:NM|MN|D|P),?Y?")
+_A_START = re.compile(f"{_A_DAY.pattern}|C")
 
 
 def lay_out(body: LexborNode) -> Layout:
@@ -51,6 +54,8 @@ def lay_out(body: LexborNode) -> Layout:
         ):
             if not builder.layout.menu and is_site_menu(node):
                 builder.note_menu()
+            elif tag == "svg" and builder.pieces:
+                builder.add_icon(node.html or "", box)
             node = node.next
         elif tag in ("br", "hr"):
             builder.add_break(tag)
@@ -112,6 +117,13 @@ class _Builder:
             self._gaps.add(len(self._rows))
         self._last_break = len(self._rows), len(self._boxes)
 
+    def add_icon(self, names: str, box: Box) -> None:
+        """An arrow that is only drawn, after a day or a time, is the dash of a range."""
+        if words.ARROW.search(names, 0, MAX_ICON_LENGTH):
+            last = next((text for text, _ in reversed(self.pieces[-3:]) if not text.isspace()), "").strip()
+            if 0 < len(last) <= MAX_TAB_LENGTH and _A_START.fullmatch(kinds_of(tokenize(last))):
+                self.pieces.append((" - ", box))
+
     def note_menu(self) -> None:
         self.layout.menu = len(self._boxes) + 1
 
@@ -121,8 +133,8 @@ class _Builder:
         self.close(heading)
 
     def close(self, box: Box) -> None:
-        if self.pieces and self.pieces[-1][1].order < box.order and words.DIVIDER_CLASSES.search(box.get("class")):
-            self.pieces.append((" - ", box))
+        if box.tag in _ICON_TAGS and self.pieces and not box.holds(self.pieces[-1][1]):
+            self.add_icon(box.get("class"), box)
         box.order_end = len(self._boxes) + 1
         if box.tag == "p" and not self.pieces and self._is_blank(box):
             self._gaps.add(len(self._rows))

@@ -57,7 +57,12 @@ def _without_asides(pairs: list[Pair]) -> list[Pair]:
         if pair.row.alike > 1 and len(lines) <= MAX_CARD_LINES and pair.title.line.index in lines:
             owners.update(dict.fromkeys(lines, pair))
 
+    listed = {pair.title.line: pair.row for pair in owners.values() if pair.row.alike > 2}
+
     def is_aside(pair: Pair) -> bool:
+        card = listed.get(pair.title.line)
+        if card and pair.row.alike <= 2 and pair.mention.line.index < card.lines.start and not card.is_between_gaps:
+            return True  # It is above the list, as the dates of a season or of a filter are.
         owner = owners.get(pair.mention.line.index, pair)
         if owner.title.line is pair.title.line or owner.mention.style == pair.mention.style:
             return False
