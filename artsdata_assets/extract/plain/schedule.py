@@ -123,7 +123,7 @@ def _showings(pair: Pair, times: list[Mention]) -> list[Showing]:
     mention, language = pair.mention, pair.mention.context.language
     on_its_line = _of_show([phrase for phrase in mention.phrases if not phrase.terms])
     chosen = _chosen(times, mention, pair.title)
-    nearby = tuple(hours for time in chosen for hours in _of_show(time.phrases))
+    nearby = tuple(hours for time in chosen for hours in (time.hours if time.is_bare else _of_show(time.phrases)))
     apart = on_its_line or nearby
     if not show_times([hours for hours in apart if hours.role != "doors"], language):
         apart += nearby

@@ -121,6 +121,8 @@ POSTING = _any(
 """On the line of a post's date."""
 AT_A_TIME = re.compile(r"(?:\b(?:a|des|de|vers|pour|entre|at|from|between|\w+(?:day|di|che)s?)|[@:,(])\W*$")
 """Just before the time of an event, in a sentence."""
+VERSION = _any("v[fo][a-z]{0,5}, st[af], [23]d, imax, 4dx, atmos")
+"""Of a film, beside each of its times."""
 RUNNING_TIME = _any(r"0?[0-3] ?h(?:rs?)? ?[0-5]?\d(?: ?min\w*)?, \d{2,3} ?min\w*")
 AGO = _any("ago, il y a, hier, yesterday")
 WEEKDAY = _any("(?:lun|mar|mercre|jeu|vendre|same)dis?, dimanches?, (?:mon|tues|wednes|thurs|fri|satur|sun)days?")
@@ -201,7 +203,7 @@ PAST_EVENTS = _whole(
 NEWS = _any(
     """news, nouvelles?, actualites?, blogs?, blogues?, communiques?, press, presse, articles?, posts?, billets recents
     histoire, history, historique, timeline, chronologie, a propos, about, emplois?, jobs, careers, publications?
-    forums?, threads?, topics?, podcasts?, balados?, episodes?, proces.verbaux, minutes"""
+    magazine, stories, forums?, threads?, topics?, podcasts?, balados?, episodes?, proces.verbaux, minutes"""
 )
 OPENING_HOURS = _any(
     r"""heures? d'ouverture, horaires? (?:d'ouverture|regulier|.*\bfetes|de la bi\w+|des bi\w+), ^hours, ^heures$

@@ -134,3 +134,29 @@ def test_columns_for_the_artist_and_the_show_make_one_name():
     cells = "".join(f"<tr><td>{day} octobre, 20 h<td>{artist}<td>{show}" for day, artist, show in rows)
     found = read(f"<table><tr><th>Date<th>Artiste<th>Spectacle{cells}</table>", "/agenda")
     assert found == [f"{artist} – {show} 2030-10-{day}T20:00" for day, artist, show in rows]
+
+
+def test_boxes_may_make_the_columns_of_a_week():
+    head = "<div><div></div>" + strip("<div>{weekday} {day} oct.</div>", length=3) + "</div>"
+    row = '<div><div><h3><a href="/film/{0}">{0}</a></h3></div><div>{1}</div><div></div><div>{2}</div></div>'
+    found = read(head + "".join(row.format(*film) for film in FILMS))
+    assert (len(found), found[:2]) == (6, ["Marée haute 2030-10-01T14:00", "Marée haute 2030-10-03T20:30"])
+
+
+@pytest.mark.parametrize("times", ["<p>{early} (VF), {late} (VO)</p>", "<p>{early} 3D</p><p>{late} VOSTFR</p>"])
+def test_each_time_may_have_its_version(times):
+    assert read(f"<h2>Jeudi 3 octobre</h2>{films(times)}") == on(3)
+
+
+@pytest.mark.parametrize("heading", ["<h2>{}</h2>", '<div class="day">{}</div>'])
+def test_what_is_held_every_week_is_not_on_the_last_day_above_it(heading):
+    days = {"Jeudi 3 octobre": FILMS[:2], "Vendredi 4 octobre": FILMS[1:], "Chaque semaine": FILMS[:1]}
+    found = read("".join(heading.format(day) + films("<p>{late}</p>", among) for day, among in days.items()))
+    assert found == on(3, FILMS[:2])[1::2] + on(4, FILMS[1:])[1::2]
+
+
+@pytest.mark.parametrize("when", ["Tous les mardis", "Jusqu’au 30 octobre", "Reporté"])
+def test_a_card_with_words_for_a_date_does_not_take_the_day_of_the_card_above(when):
+    cards = [("12 octobre", "Marée haute"), (when, "Yoga doux"), ("19 octobre", "Nuit d’orage"), (when, "Regards")]
+    body = "".join(f'<div><p>{day}</p><h3><a href="/e/{name}">{name}</a></h3><p>20 h</p></div>' for day, name in cards)
+    assert read(body, "/agenda") == ["Marée haute 2030-10-12T20:00", "Nuit d’orage 2030-10-19T20:00"]

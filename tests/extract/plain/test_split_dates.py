@@ -156,3 +156,12 @@ def test_a_note_on_access_does_not_name_a_performance():
     assert detail(f"<div><h2>Choose your date</h2>{rows}</div>") == [
         f"La Traversée 2030-10-{day}T19:30" for day, _ in SHOWS
     ]
+
+
+def test_posts_that_are_laid_out_like_the_events_are_not_published():
+    def section(heading, title, date):
+        cards = (f"<div>{TITLE}<p>{date}</p></div>".format(name=title.format(name), day=day) for day, name in SHOWS)
+        return f"<section><h2>{heading}</h2>{''.join(cards)}</section>"
+
+    posts = section("En coulisses", "Retour sur {}", "{day} septembre 2030").replace("/spectacles/", "/lire/")
+    assert summary(events_of(section("Agenda", "{}", "{day} octobre, 20 h") + posts, "/")) == season("T20:00")

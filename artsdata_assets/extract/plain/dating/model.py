@@ -4,7 +4,10 @@ from dataclasses import dataclass, field
 
 from artsdata_assets.dates import DateContext, Occurrence, Phrase
 from artsdata_assets.dates.model import Hours
+from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.layout.model import Line
+
+MAX_SPARE = 5
 
 
 @dataclass(slots=True, eq=False)
@@ -38,7 +41,9 @@ class Mention:
     @property
     def is_bare(self) -> bool:
         """It says nothing else, unlike "21 h : bar ouvert"."""
-        return len(self.text) - sum(phrase.end - phrase.start for phrase in self.phrases) <= 5
+        spare = len(self.text) - sum(phrase.end - phrase.start for phrase in self.phrases)
+        versions = words.VERSION.findall(self.line.folded) if MAX_SPARE < spare < 80 else ()
+        return spare - sum(len(f" ({version}), ") for version in versions) <= MAX_SPARE
 
     @property
     def hours(self) -> tuple[Hours, ...]:

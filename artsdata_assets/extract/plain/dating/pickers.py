@@ -33,7 +33,8 @@ def unseen_choices(body: LexborNode, url: str) -> Iterator[str]:
         yield from filter(None, (control.attributes.get("value"), control.text(separator=" ", strip=True)))
 
 
-def strips_of(days: list[Mention]) -> list[Strip]:
+def side_by_side(days: list[Mention]) -> list[list[Mention]]:
+    """Returns the runs of days that follow one another with nothing between them."""
     runs: list[list[Mention]] = []
     for is_plain, group in groupby(days, _is_plain_day):
         for position, day in enumerate(group if is_plain else ()):
@@ -41,7 +42,11 @@ def strips_of(days: list[Mention]) -> list[Strip]:
                 runs[-1].append(day)
             else:
                 runs.append([day])
-    return [Strip(run, picked) for run in runs if len(run) >= MIN_DAYS and (picked := _picked(run))]
+    return [run for run in runs if len(run) >= MIN_DAYS]
+
+
+def strips_of(runs: list[list[Mention]]) -> list[Strip]:
+    return [Strip(run, picked) for run in runs if (picked := _picked(run))]
 
 
 def panel_of(time: Mention, strip: Strip) -> Box | None:

@@ -18,9 +18,11 @@ from artsdata_assets.extract.plain import words
 from artsdata_assets.extract.plain.dating import attributes, pickers
 from artsdata_assets.extract.plain.dating.model import Mention, Mentions
 from artsdata_assets.extract.plain.dating.resolving import resolve_all
-from artsdata_assets.extract.plain.layout.model import Layout, Line
+from artsdata_assets.extract.plain.layout.model import Box, Layout, Line
 
 MIN_SHOWTIMES = 3
+MAX_NOTE = 6
+"""The length of what a cell may hold besides times, such as "VOSTFR"."""
 FILM_REACH = 4
 """How many lines a film's running time may be from the day of its release."""
 
@@ -31,10 +33,16 @@ def date_showtimes(found: Mentions, layout: Layout, choices: Iterable[str]) -> N
     """Moves the times whose day is found from `found.times` to `found.days`, and drops what only led to them."""
     times = [time for time in found.times if not time.is_prose and not _is_a_duration(time)]
     days = _without_releases(found.days, times, layout)
-    strips = pickers.strips_of(days)
+    in_columns, heads = _by_columns(times, days, layout)
+    runs = pickers.side_by_side([day for day in days if day not in heads])
+    for run, after in zip_longest(runs, runs[1:]):
+        below = _among(times, _index(run[-1]), _index(after[0]) if after else len(layout.lines))
+        if in_boxes := _by_columns_of_boxes(below, run, layout):
+            in_columns |= in_boxes
+            heads.update(run)
+    strips = pickers.strips_of([run for run in runs if run[0] not in heads])
     controls = {day for strip in strips for day in strip.days}
     shown = [day for day in days if day not in controls]
-    in_columns, heads = _by_columns(times, shown, layout)
     by_weekday, weeks = _by_weekdays(times, shown, layout)
     dated = dict(_by_attributes(times, shown, layout)) | by_weekday | in_columns
     spent = heads | weeks
@@ -47,7 +55,7 @@ def date_showtimes(found: Mentions, layout: Layout, choices: Iterable[str]) -> N
         dated = _by_choice(times, shown, layout, choices)
     for time, day in dated.items():
         time.is_in_column = time in in_columns
-        time.phrases = [_on(day, phrase) for phrase in time.phrases[: None if time.is_in_column else 1]]
+        time.phrases = [_on(day, phrase) for phrase in time.phrases[: None if time.is_in_column or time.is_bare else 1]]
     resolve_all(list(dated))
     found.days = sorted([*(day for day in days if day not in spent), *dated], key=_index)
     found.times = [time for time in found.times if time not in dated]
@@ -116,6 +124,27 @@ def _by_columns(times: list[Mention], shown: list[Mention], layout: Layout) -> t
     rows = {cell.parent for cell in cells}
     dated = {time: head.occurrences[0].first_day for time, head in heads.items()}
     return dated, {day for day in shown if day.line.cell and day.line.cell.parent in rows}
+
+
+def _by_columns_of_boxes(times: list[Mention], run: list[Mention], layout: Layout) -> Dated:
+    """Returns the times in rows that have a box for each of the days above them, some of which are empty."""
+    header = run[0].line.box.around(run[-1].line.box)
+    days = {box.nth: day for day in run for box in day.line.box.lineage if box.parent is header}
+
+    def cell_of(line: Line) -> Box | None:
+        boxes = (box for box in line.box.lineage[:4] if box.parent and box.parent.children == header.children)
+        return next((box for box in boxes if box.nth in days), None)
+
+    cells = {time: cell for time in times if (cell := cell_of(time.line))}
+    rows = grouped(set(cells.values()), lambda cell: cell.parent or cell)
+    if len(days) < len(run) or len(cells) * 2 <= len(times) or all(len(row) == len(run) for row in rows.values()):
+        return {}
+    timed = {line for time in cells for line in time.lines}
+    others = ((row, line) for row in rows for line in layout.lines[row.first : row.end] if line not in timed)
+    if any(len(line.text) > MAX_NOTE and (cell := cell_of(line)) and cell.parent is row for row, line in others):
+        return {}
+    is_spread = len({cell.nth for cell in cells.values()}) > 1
+    return {time: days[cell.nth].occurrences[0].first_day for time, cell in cells.items()} if is_spread else {}
 
 
 def _by_weekdays(times: list[Mention], shown: list[Mention], layout: Layout) -> tuple[Dated, set[Mention]]:

@@ -52,9 +52,12 @@ def judge(alike: list[Candidate], sections: Sections, as_of: date) -> Iterator[V
     days_ahead = (max(candidate.last_day for candidate in alike) - as_of).days
     shared = evidence_of_list(alike, each, days_ahead)
     usual_score = median(candidate.card.title.score for candidate in alike)
+    coming = [own for candidate, own in zip(alike, each, strict=True) if candidate.last_day >= as_of]
+    are_detailed = len(coming) > 1 and not any(own.isdisjoint(MORE_THAN_A_DAY) for own in coming)
     for candidate, topic, own in zip(alike, topics, each, strict=True):
-        # A list of news may hold the odd announcement, but lends it nothing.
-        evidence = own if candidate.is_prose or topic is Topic.NEWS else own | shared
+        # A site may lay out its posts as it does its events. A list of news lends nothing to the odd announcement.
+        may_be_post = are_detailed and candidate.last_day < as_of and own <= {Evidence.EVENTS_SECTION}
+        evidence = own if candidate.is_prose or topic is Topic.NEWS or may_be_post else own | shared
         if _is_event(candidate, evidence, topic, days_ahead):
             doubts = {
                 Doubt.IN_PROSE: candidate.is_prose and not _is_plainly_announced(candidate, evidence),

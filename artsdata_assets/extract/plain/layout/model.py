@@ -40,6 +40,9 @@ class Box(Struct, eq=False):
     cell: "Box | None" = None
     """The cell of a table that it is, or is in."""
     column: int = 0
+    nth: int = 0
+    """Its place among the `children` of its parent."""
+    children: int = 0
     first: int = -1
     end: int = -1
     order_end: int = 0

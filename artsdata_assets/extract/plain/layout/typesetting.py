@@ -95,6 +95,7 @@ class _Builder:
     def open(self, tag: str, attributes: dict[str, str | None], parent: Box) -> Box:
         box = Box(tag, attributes, parent, len(self._boxes) + 1, crc32(tag.encode(), parent.path))
         box.link, box.cell = parent.link, parent.cell
+        box.nth = parent.children = parent.children + 1
         box.lineage = (box, *parent.lineage[: MAX_CLIMB - 1])
         self._boxes.append(box)
         if self.pieces and tag not in INLINE:

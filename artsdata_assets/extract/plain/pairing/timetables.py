@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from artsdata_assets.compare.grouping import grouped
 from artsdata_assets.extract.plain.dating.model import Mention, Mentions
-from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout
+from artsdata_assets.extract.plain.layout.model import HEADINGS, Layout, Line
 from artsdata_assets.extract.plain.pairing.extents import MAX_CARD_LINES
 from artsdata_assets.extract.plain.pairing.model import Pair
 from artsdata_assets.extract.plain.pairing.pairs import pair_within_rows
@@ -26,7 +26,9 @@ def with_same_day(pair: Pair, titles: Titles, mentions: Mentions, layout: Layout
         return [pair, *listed]
     # In a table, the rows of a day may leave their date to the first.
     stop = min(row.free.stop, row.container.end) if row.box.tag == "tr" and row.alike > 1 else row.lines.stop
-    lines = _before_unread_day(range(pair.mention.lines[-1].index + 1, stop), pair, layout)
+    lines = _before_unread_day(
+        range(pair.mention.lines[-1].index + 1, stop), pair.mention.line, pair.title.line, layout
+    )
     if pair.title.line.index not in lines or pair.mention.is_prose:
         return [pair]
     alike = [
@@ -62,13 +64,15 @@ def _listed_below(pair: Pair, titles: Titles, mentions: Mentions) -> list[Pair]:
     return [Pair(pair.row, title, title.score) for title in alike]
 
 
-def _before_unread_day(lines: range, pair: Pair, layout: Layout) -> range:
-    """A heading like that of a day ends the day, though it is misspelt or says "Date to come"."""
-    day = pair.mention.line
-    if day.block.tag not in HEADINGS or day.style == pair.title.line.style:
+def _before_unread_day(lines: range, day: Line, title: Line, layout: Layout) -> range:
+    """A heading like that of a day ends the day, though it is misspelt or says "Every week"."""
+    is_above_cards = not day.role.endswith(".") and day.block.parent is not title.block.parent
+    if not (day.block.tag in HEADINGS or is_above_cards) or day.style == title.style:
         return lines
-    alike = (index for index in lines if index > pair.title.line.index and layout.lines[index].style == day.style)
-    return range(lines.start, next(alike, lines.stop))
+    later = layout.lines[max(lines.start, day.index + 2) : lines.stop]
+    alike = (line for line in later if line.style == day.style and line.block is not day.block)
+    headings = (line.index for line in alike if line.block.tag in HEADINGS or line.block.parent is day.block.parent)
+    return range(lines.start, next(headings, lines.stop))
 
 
 def _are_separate_events(titles: list[Title], pair: Pair) -> bool:
@@ -106,7 +110,9 @@ def timetable(pairs: list[Pair], titles: Titles, mentions: Mentions, layout: Lay
     heads = {times[0].style: _count_heads(times, starts) for times in lists}
     taken = {pair.title.line for pair in pairs}
     own = {pair.mention for pair in pairs if pair.title.is_page_title and pair.title.is_echoed and pair.title.is_name}
-    listed = {(pair.row.container, pair.title.look) for pair in pairs if pair.row.container is not pair.row.box}
+    listed = {(p.row.container, p.title.look): p for p in pairs if p.row.container is not p.row.box}
+    stops = dict(zip(days, [*starts[1:], len(layout.lines)], strict=False))
+    spans: dict[Mention, range] = {}
     cards, followers = [], []
     for pair in pair_within_rows(lists, titles, layout, mentions):
         row, title, day = pair.row, pair.title, days[bisect_left(starts, pair.mention.line.index) - 1]
@@ -116,13 +122,25 @@ def timetable(pairs: list[Pair], titles: Titles, mentions: Mentions, layout: Lay
             continue
         is_marked = title.link or title.line.block.tag in HEADINGS or title.line.index not in mentions.by_line
         dated = replace(pair, row=replace(row, mention=day))
-        if (row.container, title.look) in listed:  # Only the first card of a day has its date.
-            followers.append(dated)
+        if day not in spans:
+            spans[day] = _before_unread_day(range(day.lines[-1].index + 1, stops[day]), day.line, title.line, layout)
+        if pair.mention.line.index not in spans[day]:
+            continue
+        if model := listed.get((row.container, title.look)):  # Only the first card of a day has its date.
+            followers += [] if _says_when(pair, model, mentions, layout) else [dated]
         elif title.score >= MARKED and is_marked and row.alike >= 1.5 * heads[pair.mention.style]:
             cards.append(dated)
     # The steps of one day's event have no pages of their own.
     are_events = len({pair.mention for pair in cards}) > 1 or all(pair.title.link for pair in cards)
     return followers + (cards if len(cards) >= MIN_TIMETABLE and are_events else [])
+
+
+def _says_when(card: Pair, model: Pair, mentions: Mentions, layout: Layout) -> bool:
+    """Returns True if a card has words such as "Every Tuesday" or "Until 5 May" where the others have their date."""
+    day = model.mention.lines[-1]
+    index = card.title.line.index + day.index - model.title.line.index
+    is_filled = index in card.row.inside and layout.lines[index].style == day.style
+    return is_filled and index != card.title.line.index and mentions.by_line.get(index) is not card.mention
 
 
 def _lists_of_times(times: list[Mention], starts: list[int], pairs: list[Pair]) -> list[list[Mention]]:
