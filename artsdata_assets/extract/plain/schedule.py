@@ -20,6 +20,8 @@ REACH = 20
 """How many lines a time with no label may be from its day."""
 MAX_SHARED_TIMES = 50
 """How many lines of times, outside the rows of its dates, are looked at for one card."""
+MAX_REMARKS = 2
+"""More are a list, such as that of a tour."""
 ONE_SHOW = 60
 """In minutes."""
 DAYS_OF_OPENING_HOURS = 4
@@ -55,8 +57,10 @@ def _without_remarks(pairs: list[Pair]) -> list[Pair]:
     if not any(pair.mention.is_bare and pair.mention.hours for pair in pairs):
         return pairs
     leads = {pair.mention: fold(pair.mention.text[: pair.mention.phrases[0].start]) for pair in pairs}
-    remarks = {mention for mention, lead in leads.items() if words.A_REMARK.search(lead[-80:])}
-    return [pair for pair in pairs if pair.mention not in remarks or words.LEAD_IN.fullmatch(leads[pair.mention])]
+    remarks = {
+        m for m, lead in leads.items() if words.A_REMARK.search(lead[-80:]) and not words.LEAD_IN.fullmatch(lead)
+    }
+    return [pair for pair in pairs if pair.mention not in remarks] if len(remarks) <= MAX_REMARKS else pairs
 
 
 def _without_passing_days(showings: list[Showing]) -> list[Showing]:

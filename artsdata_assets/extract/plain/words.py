@@ -77,7 +77,8 @@ NOT_A_START = _any(
     revised, revisee?, submitted, soumis, added, ajoutee?, copyright, retrieved, consultee?
     date limite, deadlines?, echeance, avant, before, d'ici, au plus tard, no later than, due, closes?, expires?
     jusqu'?(?:au|a)?, until, till, through, thru, (?<!week.)ends?, ending, finish(?:es)?, fin, se termine
-    ^(?:to|au), depuis, since, apres, after
+    ^(?:to|au), closing, (?:now(?: \w+)?|ongoing|en cours|actuellement|maintenant) ?(?:-|to|au)
+    depuis, since, apres, after
     en vente, on[ -]sale, pre-?ventes?, pre-?sales?, mise en vente, ventes?, available, disponibles?
     inscriptions?, registrations?, register by, apply by, rsvp by, applications?, candidatures?, submissions?, tirage
     nee?, born, died, decedee?, creee?, creation, fondee?, founded, premiered, parution
@@ -93,6 +94,8 @@ NOT_A_START = _any(
     r"|starts?|opens?|begins?|debut\w*|dernier|last|to|all|everyone|members|aux|membres|grand))*[\s:.]*$",
 )
 """The words just before such a date."""
+UP_TO = re.compile(r"(?:[→>➔➝]|to|au) ?", re.IGNORECASE)
+"""All that comes before a last day, in text as it is written."""
 BYGONE = _any("dernier, derniers, passe, last year, (?:a eu|avait) lieu", " ", r"(?= ?[,.]| [a-z]|$)")
 """The words just after one."""
 NOT_A_SHOW_TIME = _any(
@@ -103,7 +106,7 @@ NOT_A_SHOW_TIME = _any(
     \w+(?:di|che) au \w+(?:di|che), (?:mon|tue|wed|thu)\w* ?(?:-|to) ?(?:fri|sat|sun)\w*"""
 )
 BOX_OFFICE = _any("billetterie, guichet, box office, ticket office, heures d'ouverture, opening (?:hours|times)")
-A_REMARK = re.compile(r"\w \w+ (?:le|on|by) $")
+A_REMARK = re.compile(r"\w{3} (?:le|du|au|on|by) $")
 """Before the date of something else, as in "Rencontre avec les artistes le"."""
 SIDE_DATE = _any(
     """vernissage, finissage, (?:opening|closing) reception, opening(?: night)?, previews?, avant-premieres?, scolaires?

@@ -165,3 +165,31 @@ def test_posts_that_are_laid_out_like_the_events_are_not_published():
 
     posts = section("En coulisses", "Retour sur {}", "{day} septembre 2030").replace("/spectacles/", "/lire/")
     assert summary(events_of(section("Agenda", "{}", "{day} octobre, 20 h") + posts, "/")) == season("T20:00")
+
+
+@pytest.mark.parametrize("lead", ["Now –", "Now playing to", "To", "Closing", "→", "September –"])
+def test_the_last_day_of_a_run_is_not_its_start(lead):
+    assert listing(TITLE + f"<p>{lead} {{day}} November 2030</p>", language="en") == []
+
+
+def test_an_arrow_before_a_day_and_a_time_is_a_bullet():
+    assert summary(listing(TITLE + "<p>→ {day} octobre, 20 h</p>")) == season("T20:00")
+
+
+@pytest.mark.parametrize(
+    "months",
+    [
+        '<ul><li class="active">Octobre 2030</li><li>Novembre 2030</li><li>Décembre 2030</li></ul>',
+        "<div><button>Septembre 2030</button><span>Octobre 2030</span><button>Novembre 2030</button></div>",
+    ],
+)
+def test_days_are_of_the_month_that_is_picked(months):
+    assert summary(listing('<p class="day">{day}</p>' + TITLE + "<p>20 h</p>", months)) == season("T20:00")
+
+
+def test_a_row_of_titles_above_a_row_of_dates_is_not_published_under_one_name():
+    titles = "".join(f"<td>{TITLE.format(name=name)}" for _, name in SHOWS)
+    dates = "".join(f"<td>{day} octobre, 20 h" for day, _ in SHOWS)
+    events = events_of(f"<table><tr>{titles}<tr>{dates}</table>", "/agenda/")
+    assert events
+    assert not any(event.is_sure for event in events)

@@ -44,7 +44,9 @@ def under_heading(context: DateContext, line: Line, layout: Layout) -> DateConte
         neighbours = layout.lines[max(line.index - 1, 0) : line.index + 2]
         is_alone = sum(bool(month_heading(other.text)) for other in neighbours) == 1
         is_caption = is_alone and month[1] and line.block.tag in ("th", "caption")
-        if is_heading or is_caption or (not line.box.link and (is_alone or month[1])):
+        is_control = line.box.link or (not is_alone and line.block.tag in ("li", "button"))
+        is_picked = not is_alone and any(box.class_words & words.PICKED_CLASSES for box in line.wrappers)
+        if is_heading or is_caption or is_picked or (not is_control and (is_alone or month[1])):
             return context._replace(month=month[0], year=month[1])
     elif is_heading and words.LEAD_IN.fullmatch(line.folded):
         return _under_section(context, line.folded)

@@ -4,6 +4,7 @@ import re
 from datetime import date
 
 from artsdata_assets.dates import DateContext, Phrase, resolve
+from artsdata_assets.dates.grammar import month_heading
 from artsdata_assets.dates.model import Hours
 from artsdata_assets.dates.tokens import fold
 from artsdata_assets.extract.plain import words
@@ -105,6 +106,15 @@ def is_notice(line: Line, lead: str, layout: Layout) -> bool:
 def is_weekly(folded: str) -> bool:
     """Returns True for times such as "Tuesday to Saturday 8 pm, Sunday 2 pm", which are of no one day."""
     return len(words.WEEKDAY.findall(folded)) > 1
+
+
+def is_last_day(phrase: Phrase, text: str) -> bool:
+    """Returns True for "→ 3 May" and "March - 3 May", which end a run that has no first day."""
+    if phrase.hours or len(phrase.terms) > 1 or phrase.terms[0].last or phrase.end < len(text):
+        return False
+    lead = text[: phrase.start]
+    opens_with_month = fold(lead).endswith(" - ") and month_heading(lead[:-3])
+    return bool(words.UP_TO.fullmatch(lead) or opens_with_month)
 
 
 def is_of_box_office(line: Line, phrase: Phrase, layout: Layout) -> bool:

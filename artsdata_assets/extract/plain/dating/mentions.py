@@ -88,7 +88,7 @@ def _add(found: Mentions, mention: Mention, layout: Layout) -> None:
         found.postings.append(line)
     elif not day and (decoys.is_weekly(folded) or decoys.is_of_box_office(line, phrases[0], layout)):
         return
-    elif not decoys.is_notice(line, lead, layout):
+    elif not decoys.is_notice(line, lead, layout) and not (day and decoys.is_last_day(day, mention.text)):
         mention.is_beside = bool(words.SIDE_DATE.match(lead or label))
         starts = _starts(mention, phrases, label)
         if any(phrase.terms for phrase in starts) if day else starts:

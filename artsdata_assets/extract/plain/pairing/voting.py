@@ -143,7 +143,8 @@ def _chosen(candidates: list[tuple[Entry, _Slot]]) -> Entry | None:
     if text := _joined(best.title, rival.title):
         both = best.title, rival.title
         are_columns = all(title.line.cell and title.score >= NAMED for title in both)  # "Artist" and "Show"
-        return Entry(replace(best.title, text=text), best.score, not (are_columns or any(t.is_echoed for t in both)))
+        is_sure = are_columns or (any(title.is_echoed for title in both) and not _are_of_two_events(*both))
+        return Entry(replace(best.title, text=text), best.score, not is_sure)
     return best._replace(is_contested=not best.title.is_echoed or best.score - rival.score < CLEAR)
 
 
@@ -170,6 +171,12 @@ def _names_an_occasion(other: Title, best: Title) -> bool:
     """Returns True for "Harbour Conference" on the line of a date, a few lines from a better marked title."""
     is_apart = other.is_beside_date and abs(other.line.index - best.line.index) > 2
     return is_apart and " " in other.text and other.text[0].isupper() and bool(words.OCCASION.search(fold(other.text)))
+
+
+def _are_of_two_events(one: Title, other: Title) -> bool:
+    """Returns True for alike titles that lead to different pages, from different boxes."""
+    are_apart = one.line.block.path == other.line.block.path and one.line.block.parent is not other.line.block.parent
+    return bool(are_apart and one.link and other.link and one.link.get("href") != other.link.get("href"))
 
 
 def _joined(one: Title, other: Title) -> str:
