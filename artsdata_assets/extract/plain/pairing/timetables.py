@@ -31,10 +31,10 @@ def with_same_day(pair: Pair, titles: Titles, mentions: Mentions, layout: Layout
     )
     if pair.title.line.index not in lines or pair.mention.is_prose:
         return [pair]
-    alike = [
-        t for t in titles.within(lines) if _look(t) == _look(pair.title) and t.score > pair.title.score - 2 * CLEAR
-    ]
-    alike = [title for title in alike if title.score >= min(0, pair.title.score)]
+    path, lowest = pair.title.line.block.path, min(0, pair.title.score)
+    placed = filter(None, (titles.at(index) for index in lines if layout.lines[index].block.path == path))
+    alike = [t for t in placed if _look(t) == _look(pair.title) and t.score > pair.title.score - 2 * CLEAR]
+    alike = [title for title in alike if title.score >= lowest]
     if len(alike) < 2:
         return [pair]
     each = [replace(pair, title=title, is_contested=pair.is_contested and not pair.title.is_name) for title in alike]

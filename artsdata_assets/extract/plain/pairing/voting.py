@@ -142,8 +142,8 @@ def _chosen(candidates: list[tuple[Entry, _Slot]]) -> Entry | None:
     )
     if text := _joined(best.title, rival.title):
         both = best.title, rival.title
-        are_columns = all(title.line.cell and title.score >= NAMED for title in both)  # "Artist" and "Show"
-        is_sure = are_columns or (any(title.is_echoed for title in both) and not _are_of_two_events(*both))
+        are_columns = all(map(_is_named_by_column, both))
+        is_sure = (are_columns or any(title.is_echoed for title in both)) and not _are_of_two_events(*both)
         return Entry(replace(best.title, text=text), best.score, not is_sure)
     return best._replace(is_contested=not best.title.is_echoed or best.score - rival.score < CLEAR)
 
@@ -171,6 +171,11 @@ def _names_an_occasion(other: Title, best: Title) -> bool:
     """Returns True for "Harbour Conference" on the line of a date, a few lines from a better marked title."""
     is_apart = other.is_beside_date and abs(other.line.index - best.line.index) > 2
     return is_apart and " " in other.text and other.text[0].isupper() and bool(words.OCCASION.search(fold(other.text)))
+
+
+def _is_named_by_column(title: Title) -> bool:
+    """Returns True for a cell that only its head, such as "Artist" or "Show", can mark as a title."""
+    return title.line.block is title.line.cell and title.score >= NAMED
 
 
 def _are_of_two_events(one: Title, other: Title) -> bool:

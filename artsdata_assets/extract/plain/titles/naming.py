@@ -12,6 +12,7 @@ from artsdata_assets.model.markup import PageContext
 
 MAX_LENGTH = 180
 FRAME_REACH = 3
+MIN_CARDS = 3
 _TITLE_PARTS = re.compile(r"\s+(?:[-–—|•·»>/]+|::)\s+")
 
 # What speaks for a line as the name of the page.
@@ -60,7 +61,9 @@ def naming_of(layout: Layout, context: PageContext, url: str) -> Naming:
     parts = [part for part in parts if not _names_site(part, url)]
     lengths = {len(part) for part in parts}
     lines = (line for line in layout.lines if line.block.tag in HEADINGS or len(line.text) in lengths)
-    support = {line: _confirmation(line, parts, slug) for line in lines if _may_name_page(line, sites, slug)}
+    are_cards = len({line.box.link.get("href") for line in greatest if line.box.link}) >= MIN_CARDS
+    named = (line for line in lines if _may_name_page(line, sites, slug, are_cards=are_cards))
+    support = {line: _confirmation(line, parts, slug) for line in named}
     best = _best_name(support, slug)
     if best and not agree(best.text, slug) and _is_in_frame(best, titles, layout):
         sites.add(fold(best.text))
@@ -136,8 +139,10 @@ def _is_logo(line: Line, slug: str) -> bool:
     return bool(leads_home or line.hints & words.LOGO_CLASSES)
 
 
-def _may_name_page(line: Line, sites: set[str], slug: str) -> bool:
-    leads_away = line.box.link and line.block.tag != "h1" and slug_of(line.box.link.get("href")) != slug
+def _may_name_page(line: Line, sites: set[str], slug: str, *, are_cards: bool) -> bool:
+    """`are_cards` is True if the page's <h1> are the titles of a list."""
+    is_of_page = line.block.tag == "h1" and not are_cards
+    leads_away = line.box.link and not is_of_page and slug_of(line.box.link.get("href")) != slug
     return len(line.text) <= MAX_LENGTH and not leads_away and fold(line.text) not in sites
 
 

@@ -1,4 +1,4 @@
-"""Dates whose parts are in several elements, and dates that stand beside an event's own."""
+"""Dates that are split over elements, and dates and labels that may pass for an event's own."""
 
 import pytest
 
@@ -193,3 +193,9 @@ def test_a_row_of_titles_above_a_row_of_dates_is_not_published_under_one_name():
     events = events_of(f"<table><tr>{titles}<tr>{dates}</table>", "/agenda/")
     assert events
     assert not any(event.is_sure for event in events)
+
+
+def test_no_card_names_a_page_whose_cards_all_have_an_h1():
+    card = '<article><h1><a href="/e/{0}">{1}</a></h1><p>{0} octobre, 20 h</p></article>'
+    body = "".join(card.format(*show) for show in SHOWS)
+    assert summary(events_of(body, "/chez-nous/", title="Chez nous — Marée")) == season("T20:00")
