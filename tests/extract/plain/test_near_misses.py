@@ -126,7 +126,14 @@ def test_the_dates_above_a_list_are_not_those_of_its_first_card(above):
 
 @pytest.mark.parametrize(
     ("folder", "year"),
-    [("saison-2028-2029", 2028), ("2028-29", 2028), ("festival-2029", 2029), ("2029/08", 2029), ("saison-2029", 2030)],
+    [
+        ("saison-2028-2029", 2028),
+        ("2028-29", 2028),
+        ("festival-2029", 2029),
+        ("2029/08", 2029),
+        ("saison-2029", 2030),
+        ("amelie-2001", 2030),
+    ],
 )
 def test_an_archive_is_of_the_year_in_its_url(folder, year):
     body = '<h1>La Traversée</h1><p>12 octobre, 20 h</p><a href="/billets">Billets</a>'

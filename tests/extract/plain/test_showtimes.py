@@ -160,3 +160,13 @@ def test_a_card_with_words_for_a_date_does_not_take_the_day_of_the_card_above(wh
     cards = [("12 octobre", "Marée haute"), (when, "Yoga doux"), ("19 octobre", "Nuit d’orage"), (when, "Regards")]
     body = "".join(f'<div><p>{day}</p><h3><a href="/e/{name}">{name}</a></h3><p>20 h</p></div>' for day, name in cards)
     assert read(body, "/agenda") == ["Marée haute 2030-10-12T20:00", "Nuit d’orage 2030-10-19T20:00"]
+
+
+def test_a_title_that_is_barely_marked_names_the_days_in_its_card():
+    about = "<p>1997, 118 min</p><p>Un film de Jean Roy</p><p>Deux sœurs se retrouvent, et rien ne se passe bien.</p>"
+    days = '<div class="a">{} octobre</div><ul><li>{}</li><li><span class="b">35mm</span></li></ul>'
+    cards = (
+        f"<div><div><b>{name}</b></div>{about}<div>{days.format(3, early)}{days.format(4, late)}</div></div>"
+        for name, early, late, _ in FILMS
+    )
+    assert read("".join(cards), "/agenda")[:2] == ["Marée haute 2030-10-03T14:00", "Marée haute 2030-10-04T20:30"]

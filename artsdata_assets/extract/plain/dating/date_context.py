@@ -15,10 +15,10 @@ MAX_HEADING_LENGTH = 60
 HALF_A_YEAR = timedelta(183)
 AFTER_A_POST = timedelta(120)
 _PERIOD_IN_PATH = re.compile(
-    r"[/_-](?P<year>20\d\d)"
-    r"(?:(?P<next>[_-](?:20)?\d\d)(?<!-0\d)(?<!-1[0-2])|/(?P<month>0[1-9]|1[0-2])|(?<!son.20\d\d))(?=/|$)"
+    r"(?P<edition>festival|edition|programm(?:e|ation)|archives?)?[/_-](?P<year>20\d\d)"
+    r"(?:(?P<next>[_-](?:20)?\d\d)(?<!-0\d)(?<!-1[0-2])|/(?P<month>0[1-9]|1[0-2])|(?(edition)|(?!)))(?=/|$)"
 )
-"""One year after "saison" may be either of the two in which that season falls."""
+"""A year by itself counts only as that of an edition: it may be a film's, an id, or either year of a season."""
 _TUESDAY = re.compile(r"mar\.? (\d\d?)(?:$| ?[-:,|a] ?\d\d?[h:]| \d\d?[h:])")
 _DAY_NUMBER = re.compile(r"(\d\d?)(?:er|st|nd|rd|th)?(?:$|(?= ?[-–—:|] ))")
 

@@ -39,7 +39,7 @@ def find_mentions(layout: Layout, context: DateContext, choices: Iterable[str]) 
 def _in_context(read: list[Reading], context: DateContext, layout: Layout) -> Iterator[Mention]:
     """Yields each line that may state a day or a time, with what the headings above it and its attributes say."""
     grid = grid_days(layout.lines)
-    has_weekdays = any(lacks_month(phrase) for *_, phrases in read for phrase in phrases)
+    has_weekdays = context.language == "fr" and any(lacks_month(phrase) for _, _, found in read for phrase in found)
     for lines, text, phrases in read:
         line = lines[0]
         context = context if phrases else date_context.under_heading(context, line, layout)

@@ -74,7 +74,7 @@ def _among(mentions: list[Mention], start: int, stop: int) -> list[Mention]:
 
 
 def _is_a_duration(time: Mention) -> bool:
-    return not (show_times(time.hours, time.context.language) or time.lacks_half)
+    return time.hours[0].start.hour < 10 and not (show_times(time.hours, time.context.language) or time.lacks_half)
 
 
 def _without_releases(days: list[Mention], times: list[Mention], layout: Layout) -> list[Mention]:

@@ -63,7 +63,14 @@ class Reach:
             # The only list of a page is that page's, unless a title stands right above it.
             titles = [page, *(t for t in titles if index - t.line.index <= RIGHT_ABOVE or not is_only_list)]
         entries = (Entry(t, self.score(row, t, PER_LINE / 3)) for t in titles if t is page or self._may_name(t, row))
-        return [entry for entry in entries if entry.score >= MARKED]
+        clear = [entry for entry in entries if entry.score >= MARKED]
+        return clear if clear or is_only_list else self._opening(near, row)
+
+    def _opening(self, above: list[Title], row: Row) -> list[Entry]:
+        """Returns the marked title that opens the card of one list among several, however long the text between."""
+        marked = [title for title in above if title.score >= MARKED and title.is_name and not title.is_beside_date]
+        openers = (title for title in marked if title.line.box.around(row.box).first == title.line.index)
+        return [Entry(title, MARKED) for title in openers if not title.is_page_title][-1:]
 
     def is_under(self, subject: re.Pattern[str], title: Title, row: Row) -> bool:
         """Returns True if a heading on this subject comes after a title, and shortly before a date."""

@@ -29,8 +29,6 @@ _SOFT_BREAK = re.compile(
 )
 _EDGES = re.compile(r"^[\s,:;|•·>»→/)\].–—-]+|(?:[\s,:;|•·>→/(\[@–—-]|\b(?:les?|du|on|from|à|de|dès)\s*$){1,12}$")
 _BULLET = re.compile("^(?:(?!📍)[\u2139\u231a-\u23ff\u25a0-\u2bff\ufe0f\U0001f300-\U0001faff]+ ?|[-+*>•»–—] )")
-_TWICE = re.compile(r"^(\S+ .+) \1$")
-"""A title that is there twice, for an effect of the style sheet."""
 _A_YEAR = re.compile(r"20[0-3]\d(?: ?[-/] ?(?:20)?\d\d)?")
 _AN_ASIDE = re.compile(r"\W*\([^()]*\)\W*")
 _AT_A_PLACE = re.compile(r"^\W*@ (?:(?! [-–—|] |: ).)*")
@@ -60,8 +58,14 @@ def title_text(line: Line, layout: Layout, mentions: Mentions) -> Cut | None:
         text, box = line.text[label.end() :], line.box
     else:
         text, box = _leading_emphasis(line)
-    text = _TWICE.sub(r"\1", _BULLET.sub("", text)) if len(text) <= MAX_LENGTH else text
+    text = _once(_BULLET.sub("", text))
     return Cut(text, box, has_rival) if may_be_title(text) else None
+
+
+def _once(text: str) -> str:
+    """A title may be there twice, for an effect of the style sheet. "Duran Duran" is there once."""
+    half = text[: len(text) // 2]
+    return half if text == f"{half} {half}" and " " in half else text
 
 
 @lru_cache(maxsize=4096)
