@@ -20,6 +20,12 @@ PRESS_PATIENCE = 3
 STILL_ENOUGH = 0.25
 """Seconds without a change or a request, after which a page that shows what we want is complete."""
 SNAPSHOT = f"[document.readyState, document.documentElement.outerHTML.slice(0, {MAX_PAGE_BYTES + 1})]"
+SCROLL = """new Promise(done => {
+    scrollTo({top: document.documentElement.scrollHeight, behavior: 'instant'});
+    requestAnimationFrame(() => requestAnimationFrame(done));
+    setTimeout(done, 5000);
+})"""
+"""A page hears of a scroll only with its next frame, which comes late on a busy machine."""
 
 
 class Tab:
@@ -74,7 +80,7 @@ class Tab:
         """Scrolls to the end and returns the page."""
         self._relay.renew()
         async with self._in_time():
-            await self._page.evaluate("scrollTo({top: document.documentElement.scrollHeight, behavior: 'instant'})")
+            await self._page.evaluate(SCROLL)
         return await self.settle(lambda shown: True, 0)
 
     def with_fetched_json(self, shown: Document) -> Document:
