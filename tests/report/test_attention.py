@@ -14,7 +14,7 @@ from artsdata_assets.report.attention import LIMITS_REACHED, OVERRIDES_REFUSED
 from artsdata_assets.report.findings import LEFT_OUT_BY_CHOICE, UNREADABLE_MARKUP
 from artsdata_assets.scheduling.health import statuses
 from artsdata_assets.sources.catalog import load_catalog, load_source
-from artsdata_assets.sources.model import Source
+from artsdata_assets.sources.summaries import Summary
 from tests.support.command import artsdata, write_source
 from tests.support.samples import anchors, event, html, place, serve_season
 from tests.support.stages import run_stages
@@ -155,7 +155,7 @@ def test_the_commands_show_the_reasons_and_count_usable_events_as_of_today(site,
     [line] = artsdata("status", "--json").lines
     assert (line["upcoming"], line["attention"][0]["fr"]) == (2, "Pages refusées ou illisibles : 3 sur 5.")
     later = load_catalog().get("venue").today() + timedelta(days=50 * 365)
-    monkeypatch.setattr(Source, "today", lambda self: later)
+    monkeypatch.setattr(Summary, "today", lambda self, now=None: later)
     assert [(status.events, status.upcoming) for status in statuses(store, load_catalog())] == [(2, 0)]
 
 
