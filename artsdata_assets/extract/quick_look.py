@@ -25,6 +25,9 @@ _NUMBER = re.compile(
 )
 _CLOCK = re.compile(r"(\d\d?)(?:(?::|\s?h\s?|\.)([0-5]\d))?(?:\s?([ap])\.?\s?m\b|(?<=[:h]\d\d)|\s?h)", re.IGNORECASE)
 _CLOCK_ENDING = re.compile(r"[0-9](?:[:.][0-5][0-9]|\s?[hHaApP])")
+_MIN_SHOWTIMES = 3
+_ISO_DAY = re.compile(r"20\d\d-\d\d-\d\d")
+_DAY_CONTROLS = "[data-date], [data-day], input[type=date][value], option[selected], a[href*='date=20']"
 
 
 class QuickLook:
@@ -35,14 +38,21 @@ class QuickLook:
 
     @cached_property
     def may_show_a_date(self) -> bool:
-        """False if the page has no <time>, no day in figures, and no number near the name of a month or a day."""
+        """False if the page has no <time>, no day in figures, no number near a month or a weekday, and no picker."""
         if self._document.landmarks("time"):
             return True
         numbers = list(_NUMBER.finditer(self._text))
         if any(number.lastgroup for number in numbers):
             return True
         nearby = _around([number.span() for number in numbers], fold(self._text))
-        return not _DAY_WORDS.isdisjoint(_WORD.findall(nearby))
+        return not _DAY_WORDS.isdisjoint(_WORD.findall(nearby)) or self._has_times_of_an_unseen_day()
+
+    def _has_times_of_an_unseen_day(self) -> bool:
+        """A cinema may display only times, and have their day in its URL, in a field or in an attribute."""
+        if len(_CLOCK_ENDING.findall(self._text)) < _MIN_SHOWTIMES:
+            return False
+        has_control = self._document.tree.css_first(_DAY_CONTROLS) is not None
+        return has_control or bool(_ISO_DAY.search(self._document.url))
 
     def shows(self, day: date) -> bool:
         """Returns True if the day's number stands beside its month. That misses many ways to write a day."""

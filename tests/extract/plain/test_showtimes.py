@@ -2,7 +2,9 @@
 
 import pytest
 
+from artsdata_assets.extract.quick_look import QuickLook
 from tests.support.plain import events_of, summary
+from tests.support.reading import document_of
 
 FILMS = [
     ("Marée haute", "14h00", "20h30", "25 septembre 2030"),
@@ -170,3 +172,12 @@ def test_a_title_that_is_barely_marked_names_the_days_in_its_card():
         for name, early, late, _ in FILMS
     )
     assert read("".join(cards), "/agenda")[:2] == ["Marée haute 2030-10-03T14:00", "Marée haute 2030-10-04T20:30"]
+
+
+@pytest.mark.parametrize(
+    ("query", "attribute", "is_read"),
+    [("?date=2030-10-03", "", True), ("", 'data-date="2030-10-03"', True), ("", "", False)],
+)
+def test_a_page_of_times_is_laid_out_only_if_it_may_name_their_day(query, attribute, is_read):
+    document = document_of(f"<div {attribute}>{films()}</div>", f"https://venue.example/horaires{query}")
+    assert QuickLook(document).may_show_a_date is is_read
