@@ -1,7 +1,7 @@
 """The few settings of each source that sensors, `status` and the inbox need.
 
-Thousands of files take seconds to parse, and Dagster's daemon starts a new process for its sensors every minute. So the
-summaries are kept in a file, and a source is parsed again only when something that it was read from has changed.
+Thousands of files take seconds to parse, and every command and some ticks start in a new process. So the summaries are
+kept in a file, and a source is parsed again only when something that it was read from has changed.
 """
 
 import os
