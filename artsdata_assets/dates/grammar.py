@@ -71,7 +71,7 @@ def find_phrases(text: str) -> list[Phrase]:
     folded = fold(text)
     if not (_CUE_FIGURES.search(folded) or _has_cue_word(folded)):
         return []
-    items = _items(list(tokenize(text)))
+    items = _items(list(tokenize(text)), folded)
     _share_months(items)
     runs: list[list[_Item]] = [[]]
     for item in items:
@@ -102,7 +102,7 @@ def _has_cue_word(folded: str) -> bool:
     return any(word in folded for word in _WORDS_OF_THEIR_OWN)
 
 
-def _items(tokens: list[Token]) -> list[_Item]:
+def _items(tokens: list[Token], folded: str) -> list[_Item]:
     kinds = kinds_of(tokens)
     items: list[_Item] = []
     position = 0
@@ -110,6 +110,8 @@ def _items(tokens: list[Token]) -> list[_Item]:
         between, position = kinds[position : match.start()], match.end()
         joint = between if items and _CONNECTORS.fullmatch(between) else None
         item = _Item(match.lastgroup or "", tokens[match.start() : position], joint, kinds.startswith(OTHER, position))
+        if joint and _is_only_an_end(item, tokens[match.start() - 1], folded):
+            continue
         item.day = None if item.form == "hours" else _day(item.tokens)
         follows_a_day = joint is not None and (items[-1].form != "bare" or _follows_in_figures(items[-1], item))
         if item.form != "next_pair" or follows_a_day:
@@ -117,6 +119,11 @@ def _items(tokens: list[Token]) -> list[_Item]:
         else:
             position = match.start()
     return items
+
+
+def _is_only_an_end(item: _Item, before: Token, folded: str) -> bool:
+    """Returns True for the time of "March 4, until 9 pm", which starts nothing."""
+    return item.form == "hours" and len(item.tokens) == 1 and folded[before.start : before.end] in words.UNTIL_WORDS
 
 
 def _day(tokens: list[Token]) -> WrittenDay:

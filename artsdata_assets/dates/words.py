@@ -46,6 +46,7 @@ NAMED_HOURS = {"noon": 12, "midi": 12, "midnight": 24, "minuit": 24}
 RANGE_WORDS = _words(
     "- ~ _ au to through thru until till til jusqu'au jusqu'a fin end ends » > › → ⟶ ⇒ ➔ ➜ ➝ ➞ ➡ ► ▶ ▸"
 )
+UNTIL_WORDS = _words("until till til jusqu'a")
 LIST_WORDS = _words("& + / ; et and ou or puis")
 DOOR_WORDS = _words("door doors porte portes accueil gates")
 SHOW_WORDS = _words(

@@ -152,6 +152,19 @@ def test_the_language_settles_a_time_with_no_half_of_day():
     assert read("8 mars, 20 h, durée 1 h 30", AUTUMN._replace(language="fr")) == "2031-03-08T20:00"
 
 
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("March 4, 2044, until 9 pm", "2044-03-04"),
+        ("4 mars 2044 jusqu’à 21 h", "2044-03-04"),
+        ("March 4, 2044, 7 pm until 9 pm", "2044-03-04T19:00:00"),
+        ("March 4, 2044 - 9 pm", "2044-03-04T21:00:00"),
+    ],
+)
+def test_an_end_alone_is_no_start(text, start):
+    assert [occurrence.start for occurrence in read_dates(text, AUTUMN)] == [start]
+
+
 def test_doors_are_kept_beside_the_show():
     assert read_dates("March 8, doors 7pm, show 8pm", AUTUMN)[0].doors == "2031-03-08T19:00:00"
 
